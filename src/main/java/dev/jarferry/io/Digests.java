@@ -1,0 +1,84 @@
+package dev.jarferry.io;
+
+import dev.jarferry.model.Digest;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.RepoPath;
+import dev.jarferry.model.StoredFile;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+
+/** Computes digests, where possible while the bytes are on their way somewhere. */
+public final class Digests {
+  private static final int BUFFER_BYTES = 64 * 1024;
+
+  private Digests() {}
+
+  public static Digest sha256(byte[] bytes) {
+    return new Digest(hex("SHA-256", bytes));
+  }
+
+  public static Digest sha256(Path file) {
+    return new Digest(hex("SHA-256", file));
+  }
+
+  public static String hex(String algorithm, byte[] bytes) {
+    return HexFormat.of().formatHex(start(algorithm).digest(bytes));
+  }
+
+  public static String hex(String algorithm, Path file) {
+    MessageDigest digest = start(algorithm);
+    try (InputStream in = Files.newInputStream(file)) {
+      copy(in, OutputStream.nullOutputStream(), digest);
+    } catch (IOException e) {
+      throw Failure.io("read " + file, e);
+    }
+    return finish(digest);
+  }
+
+  /** Copies all of {@code in}, feeding each digest, and returns the number of bytes. */
+  public static long copy(InputStream in, OutputStream out, MessageDigest... digests)
+      throws IOException {
+    // A full buffer would dwarf the checksum files that come from memory by the thousand.
+    byte[] buffer =
+        new byte
+            [in instanceof ByteArrayInputStream small
+                ? Math.max(1, small.available())
+                : BUFFER_BYTES];
+    long size = 0;
+    for (int read; (read = in.readNBytes(buffer, 0, buffer.length)) > 0; size += read) {
+      for (MessageDigest digest : digests) {
+        digest.update(buffer, 0, read);
+      }
+      out.write(buffer, 0, read);
+    }
+    return size;
+  }
+
+  /** Copies all of {@code in} and describes it as the content of {@code path}. */
+  public static StoredFile copy(RepoPath path, InputStream in, OutputStream out)
+      throws IOException {
+    MessageDigest sha256 = start("SHA-256");
+    MessageDigest sha1 = start("SHA-1");
+    long size = copy(in, out, sha256, sha1);
+    return new StoredFile(path, size, new Digest(finish(sha256)), finish(sha1));
+  }
+
+  public static MessageDigest start(String algorithm) {
+    try {
+      return MessageDigest.getInstance(algorithm);
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  public static String finish(MessageDigest digest) {
+    return HexFormat.of().formatHex(digest.digest());
+  }
+}

@@ -1,0 +1,225 @@
+package dev.jarferry.io;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+import static java.util.Objects.requireNonNull;
+
+import dev.jarferry.model.Failure;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
+import org.apache.commons.io.output.ProxyOutputStream;
+
+/**
+ * Makes files appear whole or not at all: stage, fsync, rename, fsync the folder. Modes ignore the
+ * umask, because Spark and nginx run as other users. What root creates goes to the owner of the
+ * folder around it, so that the service can still use its data folder afterwards.
+ */
+public final class DurableFiles {
+  private static final Set<PosixFilePermission> PUBLIC_FILE =
+      PosixFilePermissions.fromString("rw-r--r--");
+  private static final Set<PosixFilePermission> SECRET_FILE =
+      PosixFilePermissions.fromString("rw-------");
+  private static final Set<PosixFilePermission> FOLDER =
+      PosixFilePermissions.fromString("rwxr-xr-x");
+  private static final boolean ROOT = "root".equals(System.getProperty("user.name"));
+
+  /** The file system commits concurrent fsyncs together. */
+  private static final int FSYNC_THREADS = 16;
+
+  private DurableFiles() {}
+
+  /** Replaces {@code target}, staging in {@code scratch}, a folder on the same file system. */
+  public static void write(Path target, byte[] content, Path scratch) {
+    write(target, content, scratch, PUBLIC_FILE);
+  }
+
+  private static void write(
+      Path target, byte[] content, Path scratch, Set<PosixFilePermission> mode) {
+    createFolders(scratch);
+    Path staged = temporaryName(scratch);
+    try {
+      try (OutputStream out = create(staged, target, mode)) {
+        out.write(content);
+      }
+      publish(Map.of(target, staged));
+    } catch (IOException e) {
+      throw Failure.io("write " + target, e);
+    } finally {
+      delete(staged);
+    }
+  }
+
+  /** Like {@link #write}, but only the owner can ever read the content. */
+  public static void writeSecret(Path target, byte[] content, Path scratch) {
+    write(target, content, scratch, SECRET_FILE);
+  }
+
+  /**
+   * A hidden name in {@code folder} that nothing has, whose length does not depend on a target's.
+   */
+  public static Path temporaryName(Path folder) {
+    return folder.resolve(".jarferry-" + Long.toHexString(ThreadLocalRandom.current().nextLong()));
+  }
+
+  /**
+   * Creates {@code staged}. A fault in writing is a {@link Failure} that names {@code purpose}, so
+   * during a copy an {@link IOException} always comes from the source.
+   */
+  public static OutputStream create(Path staged, Object purpose) {
+    return create(staged, purpose, PUBLIC_FILE);
+  }
+
+  private static OutputStream create(Path staged, Object purpose, Set<PosixFilePermission> mode) {
+    try {
+      OutputStream out =
+          Channels.newOutputStream(
+              FileChannel.open(
+                  staged, Set.of(CREATE_NEW, WRITE), PosixFilePermissions.asFileAttribute(mode)));
+      settle(staged, mode);
+      return new ProxyOutputStream(out) {
+        @Override
+        protected void handleIOException(IOException e) {
+          throw Failure.io("write " + purpose, e);
+        }
+      };
+    } catch (IOException e) {
+      throw Failure.io("write " + purpose, e);
+    }
+  }
+
+  /** Moves staged files, keyed by target, into place. */
+  public static void publish(Map<Path, Path> stagedByTarget) {
+    publish(List.of(stagedByTarget));
+  }
+
+  /** Moves staged files into place in batches, each of which is on disk before the next shows. */
+  public static void publish(List<Map<Path, Path>> batches) {
+    fsync(batches.stream().flatMap(batch -> batch.values().stream()).toList());
+    for (Map<Path, Path> batch : batches) {
+      Set<Path> changedFolders = new HashSet<>();
+      batch.forEach(
+          (target, staged) -> {
+            try {
+              if (changedFolders.add(folderOf(target))) {
+                createFolders(folderOf(target), changedFolders);
+              }
+              Files.move(staged, target, ATOMIC_MOVE);
+            } catch (IOException e) {
+              throw Failure.io("write " + target, e);
+            }
+          });
+      fsync(changedFolders);
+    }
+  }
+
+  public static void createFolders(Path folder) {
+    Set<Path> changedFolders = new HashSet<>();
+    try {
+      createFolders(folder, changedFolders);
+    } catch (IOException e) {
+      throw Failure.io("create " + folder, e);
+    }
+    fsync(changedFolders);
+  }
+
+  private static void createFolders(Path folder, Set<Path> changedFolders) throws IOException {
+    if (Files.isDirectory(folder)) {
+      return;
+    }
+    createFolders(folderOf(folder), changedFolders);
+    try {
+      settle(Files.createDirectory(folder), FOLDER);
+      changedFolders.add(folderOf(folder));
+    } catch (FileAlreadyExistsException e) {
+      if (!Files.isDirectory(folder)) {
+        throw e;
+      }
+    }
+  }
+
+  /** Creates an empty file unless there is one, for files that are locked or appended to. */
+  public static void touch(Path file) {
+    createFolders(folderOf(file));
+    try {
+      settle(Files.createFile(file), PUBLIC_FILE);
+    } catch (FileAlreadyExistsException expected) {
+      // It is there, which is all that was asked.
+    } catch (IOException e) {
+      throw Failure.io("write " + file, e);
+    }
+  }
+
+  /** Deletes a file, or a folder with all in it, if it is there. Links are not followed. */
+  public static void delete(Path path) {
+    try {
+      if (Files.isDirectory(path, NOFOLLOW_LINKS)) {
+        list(path).forEach(DurableFiles::delete);
+      }
+      Files.deleteIfExists(path);
+    } catch (IOException e) {
+      throw Failure.io("delete " + path, e);
+    }
+  }
+
+  /** A folder's entries by name; none if there is no such folder. */
+  public static List<Path> list(Path folder) {
+    try (Stream<Path> entries = Files.list(folder)) {
+      return entries.sorted().toList();
+    } catch (NoSuchFileException | NotDirectoryException e) {
+      return List.of();
+    } catch (IOException e) {
+      throw Failure.io("read " + folder, e);
+    }
+  }
+
+  public static Path folderOf(Path path) {
+    return requireNonNull(path.toAbsolutePath().getParent());
+  }
+
+  /** Forces files and folders to disk. */
+  public static void fsync(Collection<Path> paths) {
+    Parallel.forEach(
+        paths,
+        FSYNC_THREADS,
+        path -> {
+          try (FileChannel channel = FileChannel.open(path, READ)) {
+            channel.force(true);
+          } catch (IOException e) {
+            throw Failure.io("write " + path, e);
+          }
+        });
+  }
+
+  private static void settle(Path path, Set<PosixFilePermission> mode) throws IOException {
+    try {
+      Files.setPosixFilePermissions(path, mode);
+      if (ROOT) {
+        for (String id : List.of("unix:uid", "unix:gid")) {
+          Files.setAttribute(path, id, Files.getAttribute(folderOf(path), id), NOFOLLOW_LINKS);
+        }
+      }
+    } catch (FileSystemException unsupported) {
+      // Removable media and mounted buckets often have neither modes nor owners.
+    }
+  }
+}

@@ -1,0 +1,111 @@
+package dev.jarferry.io;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.core.JacksonException;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.core.util.Separators;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.MapperFeature;
+import com.fasterxml.jackson.databind.ObjectWriter;
+import com.fasterxml.jackson.databind.cfg.EnumFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.module.SimpleModule;
+import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
+import dev.jarferry.model.Failure;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+
+/** Records to JSON and back. The same value always gives the same bytes; nulls are left out. */
+public final class Json {
+  private static final JsonMapper MAPPER =
+      JsonMapper.builder()
+          .defaultPropertyInclusion(
+              JsonInclude.Value.construct(
+                  JsonInclude.Include.NON_NULL, JsonInclude.Include.NON_NULL))
+          .disable(MapperFeature.AUTO_DETECT_IS_GETTERS)
+          .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
+          .enable(EnumFeature.WRITE_ENUMS_TO_LOWERCASE)
+          .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+          .addModule(
+              new SimpleModule()
+                  .addSerializer(Path.class, ToStringSerializer.instance)
+                  .addSerializer(Instant.class, ToStringSerializer.instance))
+          .build();
+
+  private static final ObjectWriter WRITER =
+      MAPPER.writer(
+          new DefaultPrettyPrinter(
+                  Separators.createDefaultInstance()
+                      .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
+                      .withArrayEmptySeparator("")
+                      .withObjectEmptySeparator(""))
+              .withObjectIndenter(new DefaultIndenter("  ", "\n")));
+
+  private Json() {}
+
+  public static String text(Object value) {
+    try {
+      return WRITER.writeValueAsString(value) + "\n";
+    } catch (JacksonException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  public static byte[] bytes(Object value) {
+    return text(value).getBytes(UTF_8);
+  }
+
+  /** Parses JSON; {@code source} names it in an error. */
+  public static JsonNode tree(byte[] json, Object source) {
+    try {
+      return MAPPER.readTree(json);
+    } catch (IOException e) {
+      throw damaged(source, e);
+    }
+  }
+
+  /** Reads a stored record whose {@code format} field is at most {@code newestFormat}. */
+  public static <T> T read(Path file, Class<T> type, int newestFormat) {
+    try {
+      return read(tree(Files.readAllBytes(file), file), type, newestFormat, file);
+    } catch (IOException e) {
+      throw Failure.io("read " + file, e);
+    }
+  }
+
+  public static <T> T read(JsonNode tree, Class<T> type, int newestFormat, Object source) {
+    int format = tree.path("format").asInt();
+    if (format > newestFormat) {
+      throw new Failure(
+          Failure.Code.NEWER_FORMAT,
+          "%s has format %d, and this jarferry reads up to %d"
+              .formatted(source, format, newestFormat),
+          "upgrade jarferry on this machine");
+    }
+    try {
+      if (format < 1) {
+        throw new IOException("it has no format version");
+      }
+      return MAPPER.treeToValue(tree, type);
+    } catch (IOException e) {
+      throw damaged(source, e);
+    }
+  }
+
+  private static Failure damaged(Object source, IOException cause) {
+    String reason =
+        cause instanceof JacksonException json ? json.getOriginalMessage() : cause.getMessage();
+    return Failure.invalid(
+            source + " is not the JSON that was expected: " + reason,
+            "correct it, or take it again from where it came")
+        .causedBy(cause);
+  }
+}

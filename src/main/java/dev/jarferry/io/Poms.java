@@ -1,0 +1,62 @@
+package dev.jarferry.io;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Reader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.maven.model.Model;
+import org.apache.maven.model.io.xpp3.MavenXpp3Reader;
+import org.codehaus.plexus.util.xml.XmlStreamReader;
+import org.codehaus.plexus.util.xml.pull.EntityReplacementMap;
+import org.codehaus.plexus.util.xml.pull.MXParser;
+import org.codehaus.plexus.util.xml.pull.XmlPullParser;
+import org.codehaus.plexus.util.xml.pull.XmlPullParserException;
+
+/** Reads single POMs with Maven's parser, which never fetches or expands a declared entity. */
+public final class Poms {
+  public static final int MAX_BYTES = 8 << 20;
+  public static final int MAX_NESTING = 100;
+
+  private Poms() {}
+
+  /** The POM as it is written, without inheritance; empty if Maven cannot read it. */
+  public static Optional<Model> read(Path file) {
+    try (InputStream in = Files.newInputStream(file)) {
+      return Optional.of(new MavenXpp3Reader().read(in, false));
+    } catch (XmlPullParserException | IOException | RuntimeException unreadable) {
+      return Optional.empty();
+    }
+  }
+
+  /** Why the resolvers must not be given {@code file} as a POM, if there is a reason. */
+  public static Optional<String> fault(Path file) {
+    try (Reader reader = new XmlStreamReader(file.toFile())) {
+      if (Files.size(file) > MAX_BYTES) {
+        return Optional.of("a file larger than the limit of 8 MiB for a POM");
+      }
+      XmlPullParser parser = new MXParser(EntityReplacementMap.defaultEntityReplacementMap);
+      parser.setInput(reader);
+      for (int event = parser.nextToken();
+          event != XmlPullParser.END_DOCUMENT;
+          event = parser.nextToken()) {
+        if (event == XmlPullParser.DOCDECL && parser.getText().contains("<!ENTITY")) {
+          return Optional.of("XML that declares entities");
+        }
+        if (event == XmlPullParser.START_TAG
+            && parser.getDepth() == 1
+            && !Set.of("project", "model").contains(parser.getName())) {
+          return Optional.of("a document that starts with <" + parser.getName() + ">");
+        }
+        if (parser.getDepth() > MAX_NESTING) {
+          return Optional.of("XML nested deeper than the limit of " + MAX_NESTING + " levels");
+        }
+      }
+      return Optional.empty();
+    } catch (XmlPullParserException | IOException | RuntimeException e) {
+      return Optional.of("text that is not well-formed XML (" + e.getMessage() + ")");
+    }
+  }
+}

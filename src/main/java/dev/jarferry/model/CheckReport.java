@@ -1,0 +1,26 @@
+package dev.jarferry.model;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What the runtime check found for a set on one runtime. */
+public record CheckReport(String runtime, Verdict verdict, List<Finding> findings) {
+  /**
+   * One cause, with all that follows from it.
+   *
+   * @param id stable across runs; a set accepts a finding by it
+   * @param modules the set's modules that are involved
+   * @param accepted the reason that the set gives for accepting it, or null
+   */
+  public record Finding(
+      String id,
+      Verdict verdict,
+      String summary,
+      List<ModuleId> modules,
+      List<Reference> references,
+      String remedy,
+      @Nullable String accepted) {}
+
+  /** A use of something that will not be there. */
+  public record Reference(String caller, String missing) {}
+}

@@ -1,0 +1,91 @@
+package dev.jarferry.model;
+
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** One released version of a module. */
+public record Coordinate(String group, String artifact, String version) {
+  /** What Maven forbids in a version, and what would lead out of its folder. */
+  private static final Pattern ILLEGAL_VERSION =
+      Pattern.compile("[\\\\/:\"<>|?*\\p{Cntrl}]|\\.\\.|^\\.?$");
+
+  private static final Pattern SNAPSHOT = Pattern.compile("SNAPSHOT$|-\\d{8}\\.\\d{6}-\\d+$");
+  private static final Pattern DYNAMIC =
+      Pattern.compile("^[\\[\\](]|\\+$|^latest\\.|^(LATEST|RELEASE)$");
+
+  public Coordinate {
+    String name = new ModuleId(group, artifact) + ":" + version;
+    if (isDynamic(version) || version.contains("${")) {
+      throw Failure.invalid(
+          name + " does not name one version", "give an exact version, such as 1.2.3");
+    }
+    if (ILLEGAL_VERSION.matcher(version).find()) {
+      throw Failure.invalid(
+          "\"" + name + "\" has an illegal version",
+          "use a version that is not empty and has none of .. \\ / : \" < > | ? *");
+    }
+    if (SNAPSHOT.matcher(version).find()) {
+      throw Failure.invalid(
+          name + " is a snapshot, whose bytes can change after they have crossed the gap",
+          "use a released version, or carry the jar itself with add --file");
+    }
+  }
+
+  /**
+   * Reads {@code group:artifact:version} or, as Spark also allows, {@code group/artifact:version}.
+   */
+  @JsonCreator
+  public static Coordinate parse(String text) {
+    String[] parts = text.strip().split("[:/]", -1);
+    if (parts.length != 3) {
+      throw Failure.invalid(
+          "\"" + text.strip() + "\" is not a coordinate",
+          "write it as group:artifact:version, as in org.json4s:json4s-native_2.12:4.0.6");
+    }
+    return new Coordinate(parts[0].strip(), parts[1].strip(), parts[2].strip());
+  }
+
+  /** Reads a value of {@code spark.jars.packages}; spaces and spare commas are ignored. */
+  public static List<Coordinate> parseList(String text) {
+    return Stream.of(text.split(",(?![^\\[(,]*[\\])])"))
+        .filter(item -> !item.isBlank())
+        .map(Coordinate::parse)
+        .toList();
+  }
+
+  /** Whether a version asks for a choice, as a range does. */
+  public static boolean isDynamic(String version) {
+    return DYNAMIC.matcher(version).find();
+  }
+
+  public ModuleId module() {
+    return new ModuleId(group, artifact);
+  }
+
+  public RepoPath folder() {
+    return module().folder().resolve(version);
+  }
+
+  public RepoPath pom() {
+    return file("", "pom");
+  }
+
+  public RepoPath jar() {
+    return file("", "jar");
+  }
+
+  /** The path of one of this version's files; {@code classifier} is empty for the main one. */
+  public RepoPath file(String classifier, String extension) {
+    String suffix = classifier.isEmpty() ? "" : "-" + classifier;
+    return folder().resolve(artifact + "-" + version + suffix + "." + extension);
+  }
+
+  @JsonValue
+  @Override
+  public String toString() {
+    return group + ":" + artifact + ":" + version;
+  }
+}

@@ -1,0 +1,75 @@
+package dev.jarferry.model;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.toMap;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * One immutable revision of a set. Its digest is that of its JSON, so a field that is added later
+ * must be left out of the JSON when it is absent.
+ *
+ * @param closure the jars that the packages resolve to, in Spark's order
+ * @param jars the flat list: the closure with own files, relocations and omissions applied
+ * @param files all that the repository must hold, sorted by path
+ */
+public record Lock(
+    int format,
+    SetName set,
+    int revision,
+    SetDefinition definition,
+    List<Jar> closure,
+    List<Jar> jars,
+    Assembly assembly,
+    Graph graph,
+    List<Range> ranges,
+    List<StoredFile> files,
+    List<String> warnings) {
+
+  public static final int FORMAT = 1;
+
+  /** A version range in some POM, and the version that it selected. */
+  public record Range(Coordinate selected, String range) {}
+
+  public Lock {
+    files = files.stream().distinct().sorted(comparing(StoredFile::path)).toList();
+  }
+
+  public Lock withRevision(int number) {
+    return new Lock(
+        format, set, number, definition, closure, jars, assembly, graph, ranges, files, warnings);
+  }
+
+  public Lock withJars(List<Jar> flatList) {
+    return new Lock(
+        format,
+        set,
+        revision,
+        definition,
+        closure,
+        flatList,
+        assembly,
+        graph,
+        ranges,
+        files,
+        warnings);
+  }
+
+  /** This lock with another flat list, and with the files that were made for it. */
+  public Lock assembled(List<Jar> flatList, Assembly how, Collection<StoredFile> made) {
+    List<StoredFile> all = Stream.concat(files.stream(), made.stream()).toList();
+    return new Lock(
+        format, set, revision, definition, closure, flatList, how, graph, ranges, all, warnings);
+  }
+
+  public Map<RepoPath, StoredFile> filesByPath() {
+    return files.stream().collect(toMap(StoredFile::path, file -> file));
+  }
+
+  public long size() {
+    return files.stream().mapToLong(StoredFile::size).sum();
+  }
+}

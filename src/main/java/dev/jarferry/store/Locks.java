@@ -1,0 +1,158 @@
+package dev.jarferry.store;
+
+import dev.jarferry.io.Digests;
+import dev.jarferry.io.DurableFiles;
+import dev.jarferry.io.Json;
+import dev.jarferry.model.Digest;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Lock;
+import dev.jarferry.model.SetName;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The revisions of each set, in {@code locks/NAME/N.json}. Change them inside {@link Store#commit}.
+ */
+public final class Locks {
+  private static final Pattern REVISION_FILE = Pattern.compile("([1-9]\\d{0,8})\\.json");
+
+  private final DataFolder folder;
+
+  /**
+   * What the revision files alone do not say. A set that was only ever synced has no such file.
+   *
+   * @param current the revision in force, if an older one was imported over the newest
+   * @param last the highest number ever used, which outlives the set so that none is used twice
+   */
+  record State(int format, boolean imported, @Nullable Integer current, int last) {
+    static final int FORMAT = 1;
+    static final State PLAIN = new State(FORMAT, false, null, 0);
+  }
+
+  Locks(DataFolder folder) {
+    this.folder = folder;
+  }
+
+  /** What identifies a lock. */
+  public static Digest digest(Lock lock) {
+    return Digests.sha256(Json.bytes(lock));
+  }
+
+  public List<SetName> names() {
+    return DurableFiles.list(folder.locks()).stream()
+        .map(path -> path.getFileName().toString())
+        .filter(SetName::isValid)
+        .map(SetName::new)
+        .filter(set -> !revisions(set).isEmpty())
+        .toList();
+  }
+
+  /** The numbers of the stored revisions, oldest first. */
+  public List<Integer> revisions(SetName set) {
+    return DurableFiles.list(folderOf(set)).stream()
+        .map(path -> REVISION_FILE.matcher(path.getFileName().toString()))
+        .filter(Matcher::matches)
+        .map(name -> Integer.valueOf(name.group(1)))
+        .sorted()
+        .toList();
+  }
+
+  public Optional<Integer> currentRevision(SetName set) {
+    List<Integer> revisions = revisions(set);
+    return Optional.ofNullable(state(set).current())
+        .filter(revisions::contains)
+        .or(() -> revisions.stream().max(Integer::compare));
+  }
+
+  public Optional<Lock> current(SetName set) {
+    return currentRevision(set).flatMap(revision -> find(set, revision));
+  }
+
+  public Optional<Lock> find(SetName set, int revision) {
+    Path file = file(set, revision);
+    return Files.exists(file)
+        ? Optional.of(Json.read(file, Lock.class, Lock.FORMAT))
+        : Optional.empty();
+  }
+
+  public Lock require(SetName set, int revision) {
+    return find(set, revision)
+        .orElseThrow(
+            () ->
+                new Failure(
+                    Failure.Code.NOT_FOUND,
+                    "set \"" + set + "\" has no revision " + revision,
+                    "use one of " + revisions(set)));
+  }
+
+  /** Every stored revision of every set, read one at a time. */
+  public Stream<Lock> all() {
+    return names().stream()
+        .flatMap(set -> revisions(set).stream().flatMap(revision -> find(set, revision).stream()));
+  }
+
+  /** Whether the set came in a bundle. Such a set is never resolved here. */
+  public boolean isImported(SetName set) {
+    return state(set).imported();
+  }
+
+  public int nextRevision(SetName set) {
+    return revisions(set).stream().reduce(state(set).last(), Math::max) + 1;
+  }
+
+  /** Stores a revision that was resolved here, as the current one. */
+  public void add(Lock lock) {
+    DurableFiles.write(file(lock.set(), lock.revision()), Json.bytes(lock), folder.tmp());
+  }
+
+  /** Stores a revision from a bundle, as the current one even if it is not the newest. */
+  public void addImported(Lock lock) {
+    boolean older = revisions(lock.set()).stream().anyMatch(revision -> revision > lock.revision());
+    // The mark goes first, so that a crash cannot leave a foreign lock that looks like our own.
+    write(
+        lock.set(),
+        new State(State.FORMAT, true, older ? lock.revision() : null, state(lock.set()).last()));
+    add(lock);
+  }
+
+  public void delete(SetName set, int revision) {
+    DurableFiles.delete(file(set, revision));
+    DurableFiles.fsync(List.of(folderOf(set)));
+  }
+
+  public void deleteAll(SetName set) {
+    List<Integer> revisions = revisions(set);
+    if (!revisions.isEmpty()) {
+      write(set, new State(State.FORMAT, false, null, nextRevision(set) - 1));
+      revisions.forEach(revision -> delete(set, revision));
+    }
+  }
+
+  public Path file(SetName set, int revision) {
+    return folderOf(set).resolve(revision + ".json");
+  }
+
+  private State state(SetName set) {
+    return Files.exists(stateFile(set))
+        ? Json.read(stateFile(set), State.class, State.FORMAT)
+        : State.PLAIN;
+  }
+
+  private void write(SetName set, State state) {
+    DurableFiles.write(stateFile(set), Json.bytes(state), folder.tmp());
+  }
+
+  private Path stateFile(SetName set) {
+    return folderOf(set).resolve("state.json");
+  }
+
+  private Path folderOf(SetName set) {
+    return folder.locks().resolve(set.value());
+  }
+}

@@ -1,0 +1,220 @@
+package dev.jarferry.store;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+
+import dev.jarferry.io.Digests;
+import dev.jarferry.io.DurableFiles;
+import dev.jarferry.model.Coordinate;
+import dev.jarferry.model.Digest;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.ModuleId;
+import dev.jarferry.model.RepoPath;
+import dev.jarferry.model.StoredFile;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** The Maven layout on disk, complete enough for any static web server. */
+public final class Repository {
+  /** The checksum files that lie beside every file, by extension. */
+  public static final List<String> CHECKSUMS = List.of("sha1", "sha256");
+
+  private final Path root;
+
+  Repository(Path root) {
+    this.root = root;
+  }
+
+  public Path locate(RepoPath path) {
+    return root.resolve(path.value());
+  }
+
+  public boolean has(RepoPath path) {
+    return Files.isRegularFile(locate(path));
+  }
+
+  /** What was stored at {@code path}, by its checksum files where it has them. */
+  public Optional<StoredFile> describe(RepoPath path) {
+    if (!has(path)) {
+      return Optional.empty();
+    }
+    try {
+      return Optional.of(
+          new StoredFile(
+              path,
+              Files.size(locate(path)),
+              new Digest(Files.readString(locate(path.checksum("sha256")))),
+              Files.readString(locate(path.checksum("sha1")))));
+    } catch (IOException | Failure noChecksums) {
+      return Optional.of(measure(path));
+    }
+  }
+
+  /** What is at {@code path} now, by reading it. */
+  public StoredFile measure(RepoPath path) {
+    try (InputStream in = Files.newInputStream(locate(path))) {
+      return Digests.copy(path, in, OutputStream.nullOutputStream());
+    } catch (IOException e) {
+      throw Failure.io("read " + locate(path), e);
+    }
+  }
+
+  /**
+   * Makes the repository hold {@code files}, each of which is staged or stored already. POMs show
+   * first, then jars, then metadata: Spark takes a jar without its POM for a jar without
+   * dependencies, and caches that. Call it inside {@link Store#commit}.
+   */
+  public void publish(Collection<StoredFile> files, Staging staging) {
+    List<StoredFile> lacking = lacking(files);
+    Set<RepoPath> arriving = lacking.stream().map(StoredFile::path).collect(toSet());
+    Map<Path, Path> poms = new LinkedHashMap<>();
+    Map<Path, Path> others = new LinkedHashMap<>();
+    for (StoredFile file : lacking) {
+      RepoPath pom = coordinateOf(file).pom();
+      if (!arriving.contains(pom) && !has(pom)) {
+        throw Failure.invalid(
+            file.path() + " comes without its POM", "supply " + pom.fileName() + " with it");
+      }
+      Staging.Staged staged =
+          staging
+              .find(file.path())
+              .filter(found -> found.file().equals(file))
+              .orElseThrow(
+                  () ->
+                      new Failure(
+                          Failure.Code.NOT_FOUND,
+                          file.path() + " is missing from the repository",
+                          "jarferry fsck --repair"));
+      addWithChecksums(file.path().isPom() ? poms : others, staged, staging);
+    }
+    Map<ModuleId, Set<Coordinate>> modules =
+        files.stream()
+            .map(Repository::coordinateOf)
+            .collect(groupingBy(Coordinate::module, toSet()));
+    Map<Path, Path> metadata = new LinkedHashMap<>();
+    Function<RepoPath, Optional<Path>> afterwards =
+        path -> arriving.contains(path) ? Optional.of(staging.locate(path)) : find(path);
+    modules.forEach(
+        (module, versions) -> stageMetadata(module, versions, afterwards, staging, metadata));
+    DurableFiles.publish(List.of(poms, others, metadata));
+  }
+
+  /** Those of {@code files} that are not stored; fails if one is stored with other bytes. */
+  public List<StoredFile> lacking(Collection<StoredFile> files) {
+    List<StoredFile> lacking = new ArrayList<>();
+    for (StoredFile file : files) {
+      Optional<StoredFile> stored = describe(file.path());
+      if (stored.isEmpty()) {
+        lacking.add(file);
+      } else if (!stored.get().equals(file) && !measure(file.path()).equals(file)) {
+        throw new Failure(
+                Failure.Code.CONFLICT,
+                file.path()
+                    + " is already stored with other bytes, and a released file never changes",
+                "if the stored file is damaged, run jarferry fsck --repair; otherwise the new bytes"
+                    + " need a new version")
+            .with("stored", "SHA-256 " + measure(file.path()).sha256())
+            .with("offered", "SHA-256 " + file.sha256());
+      }
+    }
+    return lacking;
+  }
+
+  /** Rewrites or deletes the metadata of modules whose files were removed or repaired. */
+  public void refreshMetadata(Collection<ModuleId> modules, Staging staging) {
+    Map<Path, Path> metadata = new LinkedHashMap<>();
+    for (ModuleId module : modules) {
+      if (!stageMetadata(module, Set.of(), this::find, staging, metadata)) {
+        delete(module.metadata());
+      }
+    }
+    DurableFiles.publish(metadata);
+  }
+
+  /** Deletes a file and then its checksums. Delete a version's jars before its POM. */
+  public void delete(RepoPath path) {
+    DurableFiles.delete(locate(path));
+    CHECKSUMS.forEach(extension -> DurableFiles.delete(locate(path.checksum(extension))));
+  }
+
+  /** The versions of {@code module} that can be resolved from here, oldest first. */
+  public List<String> versions(ModuleId module) {
+    return MavenMetadata.resolvable(storedVersions(module).toList(), this::find);
+  }
+
+  private Stream<Coordinate> storedVersions(ModuleId module) {
+    return DurableFiles.list(locate(module.folder())).stream()
+        .map(folder -> folder.getFileName().toString())
+        .flatMap(
+            version ->
+                module
+                    .folder()
+                    .resolve(version)
+                    .resolve(module.artifact() + "-" + version + ".pom")
+                    .coordinate()
+                    .stream());
+  }
+
+  /** Stages the module's metadata if it has changed, and says whether there should be any. */
+  private boolean stageMetadata(
+      ModuleId module,
+      Set<Coordinate> arriving,
+      Function<RepoPath, Optional<Path>> files,
+      Staging staging,
+      Map<Path, Path> batch) {
+    List<String> versions =
+        MavenMetadata.resolvable(
+            Stream.concat(storedVersions(module), arriving.stream()).toList(), files);
+    if (versions.isEmpty()) {
+      return false;
+    }
+    Staging.Staged wanted =
+        staging.write(module.metadata(), MavenMetadata.render(module, versions));
+    Optional<StoredFile> expected = Optional.of(wanted.file());
+    if (!describe(module.metadata()).equals(expected)
+        || !measure(module.metadata()).equals(wanted.file())) {
+      addWithChecksums(batch, wanted, staging);
+    }
+    return true;
+  }
+
+  /** Checksums go first, so that a file never shows without them. */
+  private void addWithChecksums(Map<Path, Path> batch, Staging.Staged staged, Staging staging) {
+    StoredFile file = staged.file();
+    Map.of("sha1", file.sha1(), "sha256", file.sha256().hex())
+        .forEach(
+            (extension, hex) -> {
+              RepoPath checksum = file.path().checksum(extension);
+              batch.put(
+                  locate(checksum), staging.write(checksum, hex.getBytes(US_ASCII)).location());
+            });
+    batch.put(locate(file.path()), staged.location());
+  }
+
+  private Optional<Path> find(RepoPath path) {
+    return has(path) ? Optional.of(locate(path)) : Optional.empty();
+  }
+
+  private static Coordinate coordinateOf(StoredFile file) {
+    return file.path()
+        .coordinate()
+        .filter(found -> !file.path().isChecksum())
+        .orElseThrow(
+            () ->
+                Failure.invalid(
+                    file.path() + " is not a file of a released version", "leave it out"));
+  }
+}

@@ -1,0 +1,154 @@
+package dev.jarferry.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.jarferry.io.DurableFiles;
+import dev.jarferry.io.Fields;
+import dev.jarferry.io.TextFiles;
+import dev.jarferry.model.Coordinate;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.ModulePattern;
+import dev.jarferry.model.SetDefinition;
+import dev.jarferry.model.SetDefinition.Acceptance;
+import dev.jarferry.model.SetDefinition.Client;
+import dev.jarferry.model.SetName;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** The files in {@code sets/}. Change them inside {@link Store#commit}. */
+public final class SetFiles {
+  private static final String EXTENSION = ".toml";
+
+  private final DataFolder folder;
+
+  SetFiles(DataFolder folder) {
+    this.folder = folder;
+  }
+
+  public List<SetName> names() {
+    return DurableFiles.list(folder.sets()).stream()
+        .map(path -> path.getFileName().toString())
+        .filter(name -> name.endsWith(EXTENSION))
+        .map(name -> name.substring(0, name.length() - EXTENSION.length()))
+        .filter(SetName::isValid)
+        .map(SetName::new)
+        .toList();
+  }
+
+  public Path file(SetName set) {
+    return folder.sets().resolve(set + EXTENSION);
+  }
+
+  public Optional<SetDefinition> find(SetName set) {
+    return text(set).map(text -> parse(Fields.ofToml(text, file(set))));
+  }
+
+  /** Reads the fields of a set, from its file or from a request. */
+  public static SetDefinition parse(Fields fields) {
+    List<Coordinate> packages =
+        fields.list("packages", Coordinate::parseList).stream().flatMap(List::stream).toList();
+    List<ModulePattern> excludes =
+        fields.list("excludes", ModulePattern::parseList).stream().flatMap(List::stream).toList();
+    List<String> files = fields.list("files", file -> file);
+    List<Client> clients = fields.list("clients", SetFiles::client);
+    boolean separate = fields.flag("separate");
+    String runtime = fields.string("runtime").filter(name -> !name.isEmpty()).orElse(null);
+    boolean relocate = fields.flag("relocate");
+    boolean omitProvided = fields.flag("omit_provided");
+    boolean export = fields.flag("export");
+    List<Acceptance> accept =
+        fields.tables("accept").stream()
+            .map(table -> new Acceptance(table.required("finding"), table.required("reason")))
+            .toList();
+    fields.rejectUnknownKeys();
+    return fields.at(
+        "packages",
+        () ->
+            new SetDefinition(
+                packages,
+                excludes,
+                files,
+                clients.isEmpty() ? SetDefinition.EMPTY.clients() : clients,
+                separate,
+                runtime,
+                relocate,
+                omitProvided,
+                export,
+                accept));
+  }
+
+  /** Makes the file say {@code wanted}, changing only what differs and keeping its comments. */
+  public void write(SetName set, SetDefinition wanted) {
+    Optional<SetDefinition> existing = find(set);
+    if (existing.equals(Optional.of(wanted))) {
+      return;
+    }
+    Map<String, Object> before = values(existing.orElse(SetDefinition.EMPTY));
+    TomlEditor editor = new TomlEditor(text(set).orElse(""));
+    values(wanted)
+        .forEach(
+            (key, value) -> {
+              if (!value.equals(before.get(key))) {
+                editor.set(key, value);
+              }
+            });
+    if (!wanted.accept().equals(existing.orElse(SetDefinition.EMPTY).accept())) {
+      editor.setTables(
+          "accept",
+          wanted.accept().stream()
+              .map(
+                  accepted ->
+                      new TreeMap<>(
+                          Map.of("finding", accepted.finding(), "reason", accepted.reason())))
+              .toList());
+    }
+    if (!parse(Fields.ofToml(editor.text(), file(set))).equals(wanted)) {
+      throw Failure.invalid(
+          "cannot edit " + file(set) + " and keep its layout",
+          "make the change in an editor, then run jarferry sync " + set);
+    }
+    DurableFiles.write(file(set), editor.text().getBytes(UTF_8), folder.tmp());
+  }
+
+  public void delete(SetName set) {
+    DurableFiles.delete(file(set));
+  }
+
+  private Optional<String> text(SetName set) {
+    return Files.exists(file(set)) ? Optional.of(TextFiles.read(file(set))) : Optional.empty();
+  }
+
+  private static Map<String, Object> values(SetDefinition set) {
+    Map<String, Object> values = new LinkedHashMap<>();
+    values.put("packages", set.packages());
+    values.put("excludes", set.excludes());
+    values.put("files", set.files());
+    values.put(
+        "clients",
+        set.clients().stream().map(client -> client.name().toLowerCase(Locale.ROOT)).toList());
+    values.put("separate", set.separate());
+    values.put("runtime", requireNonNullElse(set.runtime(), ""));
+    values.put("relocate", set.relocate());
+    values.put("omit_provided", set.omitProvided());
+    values.put("export", set.export());
+    return values;
+  }
+
+  private static Client client(String name) {
+    return Stream.of(Client.values())
+        .filter(client -> client.name().equalsIgnoreCase(name))
+        .findAny()
+        .orElseThrow(
+            () ->
+                Failure.invalid(
+                    "\"" + name + "\" is not a client", "use \"spark\", \"maven\" or both"));
+  }
+}

@@ -1,0 +1,100 @@
+package dev.jarferry.store;
+
+import dev.jarferry.io.Digests;
+import dev.jarferry.io.DurableFiles;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.RepoPath;
+import dev.jarferry.model.StoredFile;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** Files on their way into the repository, kept beside it. Closing discards what is left. */
+public final class Staging implements AutoCloseable {
+  private final Path folder;
+  private final Repository repository;
+  private final Runnable release;
+  private final Map<RepoPath, Staged> files = new ConcurrentHashMap<>();
+  private final AtomicLong names = new AtomicLong();
+
+  /** Content for a repository path, and where it lies for now. */
+  public record Staged(StoredFile file, Path location) {}
+
+  Staging(Path folder, Repository repository, Runnable release) {
+    DurableFiles.createFolders(folder);
+    this.folder = folder;
+    this.repository = repository;
+    this.release = release;
+  }
+
+  /** An unused name for a scratch file or folder. */
+  public Path scratch() {
+    return folder.resolve(Long.toString(names.incrementAndGet()));
+  }
+
+  /**
+   * Copies and digests content, which is not staged until it has been checked and {@link #keep
+   * kept}.
+   *
+   * @throws IOException only if reading {@code content} fails
+   */
+  public Staged receive(RepoPath path, InputStream content) throws IOException {
+    Path location = scratch();
+    try (OutputStream out = DurableFiles.create(location, path + " into " + folder.getParent())) {
+      return new Staged(Digests.copy(path, content, out), location);
+    }
+  }
+
+  public StoredFile keep(Staged staged) {
+    files.put(staged.file().path(), staged);
+    return staged.file();
+  }
+
+  /** Stages content that was made here and needs no check. */
+  public StoredFile put(RepoPath path, byte[] content) {
+    return keep(write(path, content));
+  }
+
+  /** Stages a copy of a local file. */
+  public StoredFile put(RepoPath path, Path source) {
+    try (InputStream in = Files.newInputStream(source)) {
+      return keep(receive(path, in));
+    } catch (IOException e) {
+      throw Failure.io("read " + source, e);
+    }
+  }
+
+  public Optional<Staged> find(RepoPath path) {
+    return Optional.ofNullable(files.get(path));
+  }
+
+  /** Where to read {@code path} now: here if it is staged, else in the repository. */
+  public Path locate(RepoPath path) {
+    return find(path).map(Staged::location).orElseGet(() -> repository.locate(path));
+  }
+
+  Staged write(RepoPath path, byte[] content) {
+    try {
+      return receive(path, new ByteArrayInputStream(content));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      DurableFiles.delete(folder);
+    } finally {
+      release.run();
+    }
+  }
+}

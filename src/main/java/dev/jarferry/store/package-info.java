@@ -1,0 +1,5 @@
+/** The data folder: set files, locks, the repository, staging and settings. */
+@NullMarked
+package dev.jarferry.store;
+
+import org.jspecify.annotations.NullMarked;
