@@ -1,0 +1,55 @@
+package dev.jarferry.app;
+
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Lock;
+import dev.jarferry.model.SetName;
+import dev.jarferry.model.Settings;
+import dev.jarferry.store.DataFolder;
+import dev.jarferry.store.Store;
+import java.nio.file.Files;
+
+/** One data folder with its settings: all that a use case needs, wired in one place. */
+public final class Mirror implements AutoCloseable {
+  private final Store store;
+  private final Settings settings;
+
+  public Mirror(DataFolder folder, Settings settings) {
+    this.store = new Store(folder);
+    this.settings = settings;
+  }
+
+  public Store store() {
+    return store;
+  }
+
+  public Settings settings() {
+    return settings;
+  }
+
+  /** The set's revision in force. */
+  public Lock currentLock(SetName set) {
+    return store
+        .locks()
+        .current(set)
+        .orElseThrow(
+            () ->
+                Files.exists(store.sets().file(set))
+                    ? new Failure(
+                        Failure.Code.NOT_FOUND,
+                        "set \"" + set + "\" has not been synced yet",
+                        "jarferry sync " + set)
+                    : noSuchSet(set));
+  }
+
+  Failure noSuchSet(SetName set) {
+    return new Failure(
+        Failure.Code.NOT_FOUND,
+        "there is no set \"" + set + "\" in " + store.folder().root(),
+        "see the sets with jarferry list, or create it with jarferry add "
+            + set
+            + " GROUP:ARTIFACT:VERSION");
+  }
+
+  @Override
+  public void close() {}
+}

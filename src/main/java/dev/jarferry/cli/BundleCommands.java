@@ -1,0 +1,10 @@
+package dev.jarferry.cli;
+
+import java.util.List;
+
+/** The commands for bundles, keys and the upkeep of the data folder. */
+final class BundleCommands {
+  static final List<Class<?>> ALL = List.of();
+
+  private BundleCommands() {}
+}

@@ -1,0 +1,61 @@
+package dev.jarferry.cli;
+
+import dev.jarferry.app.Mirror;
+import dev.jarferry.io.Json;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Progress;
+import java.io.PrintWriter;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** What one run of a command works with: the mirror, and where results and progress go. */
+final class Invocation implements AutoCloseable {
+  private final GlobalOptions options;
+  private final PrintWriter out;
+  private final TerminalProgress progress;
+  private @Nullable Mirror mirror;
+
+  Invocation(GlobalOptions options, PrintWriter out, PrintWriter err) {
+    this.options = options;
+    this.out = out;
+    this.progress = new TerminalProgress(err);
+  }
+
+  Mirror mirror() {
+    if (mirror == null) {
+      mirror = new Mirror(options.folder(), options.settings());
+    }
+    return mirror;
+  }
+
+  Progress progress() {
+    return progress;
+  }
+
+  /** Prints {@code result} on standard output: as JSON if that was asked for, else as text. */
+  <T> void print(T result, Function<T, String> asText) {
+    progress.erase();
+    String text = options.json ? Json.text(result) : Text.printable(asText.apply(result));
+    out.print(text.isEmpty() || text.endsWith("\n") ? text : text + "\n");
+    out.flush();
+  }
+
+  /** Prints on standard error what a person wants to know and a script does not. */
+  void note(String message) {
+    progress.println(message);
+  }
+
+  /** Reports a failure that does not end the command, and returns its exit status. */
+  int report(Failure failure) {
+    note("error: " + failure.describe());
+    return Main.exitStatus(failure);
+  }
+
+  @Override
+  public void close() {
+    progress.erase();
+    if (mirror != null) {
+      mirror.close();
+    }
+  }
+}

@@ -1,0 +1,85 @@
+package dev.jarferry.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.jarferry.model.Failure;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintWriter;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The entry point, and the only place where a failure becomes an exit status. */
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] args) {
+    System.exit(run(writer(FileDescriptor.out), writer(FileDescriptor.err), args));
+  }
+
+  /** Runs one command and returns its exit status. */
+  public static int run(PrintWriter out, PrintWriter err, String... args) {
+    GlobalOptions options = new GlobalOptions();
+    CommandLine commandLine = Commands.tree(options, args);
+    commandLine.setOut(out).setErr(err);
+    commandLine.setParameterExceptionHandler((wrong, ignored) -> explainUsage(wrong, err));
+    commandLine.setExecutionStrategy(parsed -> execute(parsed, options, out, err));
+    try {
+      return commandLine.execute(args);
+    } finally {
+      out.flush();
+      err.flush();
+    }
+  }
+
+  private static int execute(
+      ParseResult parsed, GlobalOptions options, PrintWriter out, PrintWriter err) {
+    if (CommandLine.printHelpIfRequested(parsed)) {
+      return Action.DONE;
+    }
+    List<CommandLine> path = parsed.asCommandLineList();
+    CommandLine command = path.get(path.size() - 1);
+    if (!(command.getCommand() instanceof Action action)) {
+      command.usage(err);
+      return Action.WRONG_USAGE;
+    }
+    try (Invocation cli = new Invocation(options, out, err)) {
+      return action.run(cli);
+    } catch (RuntimeException | OutOfMemoryError | StackOverflowError thrown) {
+      if (System.getenv("JARFERRY_DEBUG") != null) {
+        thrown.printStackTrace(err);
+      }
+      Failure failure = Failure.from(thrown);
+      err.println(Text.printable("error: " + failure.describe()));
+      return exitStatus(failure);
+    }
+  }
+
+  static int exitStatus(Failure failure) {
+    return switch (failure.code()) {
+      case USAGE -> Action.WRONG_USAGE;
+      case UNVERIFIED, BREAKS -> Action.FAULT_FOUND;
+      default -> Action.FAILED;
+    };
+  }
+
+  private static int explainUsage(ParameterException wrong, PrintWriter err) {
+    Failure cause = Failure.from(wrong);
+    String command = wrong.getCommandLine().getCommandSpec().qualifiedName();
+    Failure failure =
+        cause.code() != Failure.Code.INTERNAL
+            ? cause
+            : new Failure(
+                Failure.Code.USAGE, String.valueOf(wrong.getMessage()), command + " --help");
+    err.println(Text.printable("error: " + failure.describe()));
+    UnmatchedArgumentException.printSuggestions(wrong, err);
+    return Action.WRONG_USAGE;
+  }
+
+  private static PrintWriter writer(FileDescriptor stream) {
+    return new PrintWriter(new FileOutputStream(stream), true, UTF_8);
+  }
+}

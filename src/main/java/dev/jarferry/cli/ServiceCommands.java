@@ -1,0 +1,10 @@
+package dev.jarferry.cli;
+
+import java.util.List;
+
+/** The commands that run and administer the daemon. */
+final class ServiceCommands {
+  static final List<Class<?>> ALL = List.of();
+
+  private ServiceCommands() {}
+}

@@ -1,0 +1,56 @@
+package dev.jarferry;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  private static final List<List<String>> LAYERS =
+      List.of(
+          List.of("cli", "http"),
+          List.of("jobs", "catalog"),
+          List.of("app"),
+          List.of("resolve", "bundle", "runtime", "assembly"),
+          List.of("store", "upstream", "signing"),
+          List.of("model", "io"));
+
+  private static final JavaClasses CLASSES =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("dev.jarferry");
+
+  @Test
+  void dependenciesPointDownTheLayers() {
+    for (int layer = 1; layer < LAYERS.size(); layer++) {
+      noClasses()
+          .that()
+          .resideInAnyPackage(packages(LAYERS.subList(layer, LAYERS.size())))
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage(packages(LAYERS.subList(0, layer)))
+          .check(CLASSES);
+    }
+  }
+
+  @Test
+  void everyClassIsInALayer() {
+    noClasses().should().resideOutsideOfPackages(packages(LAYERS)).check(CLASSES);
+  }
+
+  @Test
+  void packagesHaveNoCycles() {
+    slices().matching("dev.jarferry.(*)..").should().beFreeOfCycles().check(CLASSES);
+  }
+
+  private static String[] packages(List<List<String>> layers) {
+    return layers.stream()
+        .flatMap(List::stream)
+        .map(name -> "dev.jarferry." + name + "..")
+        .toArray(String[]::new);
+  }
+}
