@@ -1,0 +1,62 @@
+package dev.jarferry.assembly;
+
+import dev.jarferry.io.JarReader;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+
+/** Log4j's binary list of plugins, of which a class loader finds one in each jar. */
+final class PluginCache {
+  static final String ENTRY =
+      "META-INF/org/apache/logging/log4j/core/config/plugins/Log4j2Plugins.dat";
+
+  private record Plugin(String className, String name, boolean printable, boolean defers) {}
+
+  private final Map<String, Map<String, Plugin>> categories = new TreeMap<>();
+
+  /** Adds the plugins of {@code jar}. As in Log4j, the first with a key wins. */
+  void add(JarReader jar, UnaryOperator<String> className) {
+    try (DataInputStream in = new DataInputStream(new ByteArrayInputStream(jar.bytes(ENTRY)))) {
+      for (int categoriesLeft = in.readInt(); categoriesLeft > 0; categoriesLeft--) {
+        Map<String, Plugin> plugins =
+            categories.computeIfAbsent(in.readUTF(), category -> new TreeMap<>());
+        for (int left = in.readInt(); left > 0; left--) {
+          plugins.putIfAbsent(
+              in.readUTF(),
+              new Plugin(
+                  className.apply(in.readUTF()), in.readUTF(), in.readBoolean(), in.readBoolean()));
+        }
+      }
+    } catch (IOException e) {
+      throw jar.damaged(ENTRY, e);
+    }
+  }
+
+  byte[] bytes() {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (DataOutputStream out = new DataOutputStream(bytes)) {
+      out.writeInt(categories.size());
+      for (Map.Entry<String, Map<String, Plugin>> category : categories.entrySet()) {
+        out.writeUTF(category.getKey());
+        out.writeInt(category.getValue().size());
+        for (Map.Entry<String, Plugin> keyed : category.getValue().entrySet()) {
+          Plugin plugin = keyed.getValue();
+          out.writeUTF(keyed.getKey());
+          out.writeUTF(plugin.className());
+          out.writeUTF(plugin.name());
+          out.writeBoolean(plugin.printable());
+          out.writeBoolean(plugin.defers());
+        }
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return bytes.toByteArray();
+  }
+}
