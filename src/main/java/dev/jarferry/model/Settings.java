@@ -18,10 +18,18 @@ public record Settings(
     UpstreamSettings upstreams,
     List<ModulePattern> proxyAllow,
     List<ModulePattern> deployAllow,
-    int keepRevisions) {
+    int keepRevisions,
+    DaemonSettings daemon) {
 
   /** The daemon's address as clients know it, without a slash at the end. */
   public String baseUrl() {
-    return publicUrl != null ? publicUrl : "http://" + listen;
+    return baseUrl(listen);
+  }
+
+  /** The same for a daemon that is reached at {@code authority}, a host and perhaps a port. */
+  public String baseUrl(String authority) {
+    return publicUrl != null
+        ? publicUrl
+        : (daemon.tls() == null ? "http://" : "https://") + authority;
   }
 }

@@ -3,32 +3,123 @@ package dev.jarferry.store;
 import dev.jarferry.io.DurableFiles;
 import dev.jarferry.io.Fields;
 import dev.jarferry.io.TextFiles;
+import dev.jarferry.model.DaemonSettings;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.ListenAddress;
 import dev.jarferry.model.ModulePattern;
+import dev.jarferry.model.SetName;
 import dev.jarferry.model.Settings;
 import dev.jarferry.model.UpstreamSettings;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads {@code jarferry.toml}. A wrong or unknown key is an error that names the file and the key.
  */
 public final class SettingsFile {
+  private static final List<String> LOG_LEVELS = List.of("error", "warn", "info", "debug");
+  private static final long MIB = 1 << 20;
+
   private SettingsFile() {}
 
   /** The settings in {@code file}, if it exists; any {@code upstreams} replace those it names. */
   public static Settings read(Path file, List<UpstreamSettings.Remote> upstreams) {
     Fields fields = Fields.ofToml(Files.exists(file) ? TextFiles.read(file) : "", file);
-    UpstreamSettings configured = UpstreamSection.read(fields, DurableFiles.folderOf(file));
+    Path base = DurableFiles.folderOf(file);
+    UpstreamSettings configured = UpstreamSection.read(fields, base);
+    Fields deploy = fields.table("deploy");
     Settings settings =
         new Settings(
-            fields.string("listen").orElse("127.0.0.1:8480"),
-            fields.string("public_url").map(url -> url.replaceFirst("/+$", "")).orElse(null),
+            fields.string("listen", SettingsFile::listen).orElse("127.0.0.1:8480"),
+            fields.string("public_url", SettingsFile::publicUrl).orElse(null),
             upstreams.isEmpty() ? configured : configured.withRepositories(upstreams),
             fields.table("proxy").list("allow", ModulePattern::parse),
-            fields.table("deploy").list("allow", ModulePattern::parse),
-            fields.table("prune").number("keep_revisions", 1, 10_000, 3));
+            deploy.list("allow", ModulePattern::parse),
+            fields.table("prune").number("keep_revisions", 1, 10_000, 3),
+            daemon(fields, deploy, base));
     fields.rejectUnknownKeys();
     return settings;
+  }
+
+  private static DaemonSettings daemon(Fields fields, Fields deploy, Path base) {
+    Fields imports = fields.table("import");
+    Fields log = fields.table("log");
+    Path installTo = path(imports, "install_to", base);
+    List<SetName> installSets = imports.list("install_sets", SetName::new);
+    if (installTo == null && !installSets.isEmpty()) {
+      throw imports.wrong(
+          "install_sets", "there is no folder to install into", "add install_to = \"...\"");
+    }
+    return new DaemonSettings(
+        tls(fields.table("tls"), base),
+        fields.table("access").flag("closed_reading"),
+        Duration.ofMinutes(fields.table("sync").number("refresh_minutes", 0, 525_600, 0)),
+        path(imports, "inbox", base),
+        installTo,
+        installSets,
+        deploy.number("max_upload_mib", 1, 1 << 20, 1024) * MIB,
+        imports.number("max_upload_mib", 1, 1 << 20, 16_384) * MIB,
+        log.string("level", SettingsFile::logLevel).orElse("info"),
+        path(log, "access_file", base),
+        Duration.ofSeconds(fields.number("shutdown_seconds", 0, 3600, 60)));
+  }
+
+  private static DaemonSettings.@Nullable Tls tls(Fields table, Path base) {
+    Path certificate = path(table, "certificate", base);
+    Path key = path(table, "key", base);
+    if (certificate != null && key != null) {
+      return new DaemonSettings.Tls(certificate, key);
+    }
+    if (certificate != null || key != null) {
+      throw table.wrong(
+          key == null ? "key" : "certificate",
+          "it is missing",
+          "give both certificate and key under [tls]");
+    }
+    return null;
+  }
+
+  private static @Nullable Path path(Fields table, String key, Path base) {
+    return table
+        .string(
+            key,
+            text -> {
+              if (text.isEmpty() || text.contains("\0")) {
+                throw Failure.invalid("expected a path", "give one, or remove the line");
+              }
+              return base.resolve(text);
+            })
+        .orElse(null);
+  }
+
+  private static String listen(String text) {
+    try {
+      return ListenAddress.parse(text).toString();
+    } catch (Failure wrong) {
+      // In a file it is bad input, not wrong usage of the command.
+      throw Failure.invalid(wrong.getMessage(), wrong.remedy());
+    }
+  }
+
+  private static String publicUrl(String text) {
+    if (!text.matches("https?://([\\w.-]+|\\[[\\p{XDigit}:.]+])(:\\d{1,5})?(/[\\w.~/-]*)?")) {
+      throw Failure.invalid(
+          "expected the address that clients use, without credentials or a query",
+          "write it like https://tools.example.com/jarferry");
+    }
+    return text.replaceFirst("/+$", "");
+  }
+
+  private static String logLevel(String text) {
+    String level = text.toLowerCase(Locale.ROOT);
+    if (!LOG_LEVELS.contains(level)) {
+      throw Failure.invalid(
+          "\"" + text + "\" is not a log level", "use one of: " + String.join(", ", LOG_LEVELS));
+    }
+    return level;
   }
 }

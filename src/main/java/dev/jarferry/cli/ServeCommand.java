@@ -1,0 +1,65 @@
+package dev.jarferry.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.jarferry.app.Mirror;
+import dev.jarferry.http.Daemon;
+import dev.jarferry.model.ListenAddress;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "serve",
+    description = "Serve the repository, and keep the sets mirrored and exported.")
+final class ServeCommand implements Action {
+  @Option(
+      names = "--listen",
+      paramLabel = "HOST:PORT",
+      description =
+          "Where to listen (default: the setting, else 127.0.0.1:8480); port 0 takes a free one.")
+  private @Nullable String listen;
+
+  @Option(names = "--offline", description = "Never contact an upstream.")
+  private boolean offline;
+
+  record Serving(String url, String repository) {}
+
+  @Override
+  public int run(Invocation cli) {
+    Mirror mirror = cli.mirror();
+    ListenAddress address =
+        ListenAddress.parse(requireNonNullElse(listen, mirror.settings().listen()));
+    Runnable stopLogging = LogSetup.forDaemon(mirror.settings().daemon(), cli::note);
+    try (Daemon daemon = new Daemon(mirror, address)) {
+      Thread onSignal = new Thread(() -> stop(daemon, stopLogging), "jarferry-stop");
+      Runtime.getRuntime().addShutdownHook(onSignal);
+      cli.print(
+          new Serving(daemon.url(), daemon.url() + "/maven/"),
+          serving -> "Serving the repository at " + serving.repository());
+      if (offline) {
+        cli.note("Offline: no upstream is contacted.");
+      }
+      awaitInterrupt();
+      Runtime.getRuntime().removeShutdownHook(onSignal);
+    } finally {
+      stopLogging.run();
+    }
+    return DONE;
+  }
+
+  private static void stop(Daemon daemon, Runnable stopLogging) {
+    daemon.close();
+    stopLogging.run();
+    // Java would report the signal, as if an orderly stop were a failure.
+    Runtime.getRuntime().halt(DONE);
+  }
+
+  private static void awaitInterrupt() {
+    try {
+      Thread.currentThread().join();
+    } catch (InterruptedException told) {
+      // This is how a program that embeds the command stops it.
+    }
+  }
+}

@@ -1,0 +1,70 @@
+package dev.jarferry.cli;
+
+import dev.jarferry.app.ManageTokens;
+import dev.jarferry.model.Role;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "token",
+    description = "Manage the tokens that the daemon accepts.",
+    subcommands = {TokenCommand.Add.class, TokenCommand.ListAll.class, TokenCommand.Remove.class})
+final class TokenCommand {
+
+  @Command(name = "add", description = "Make a token and print it, once.")
+  static final class Add implements Action {
+    @Parameters(
+        paramLabel = "NAME",
+        description = "Who or what will use it; shown in the audit trail.")
+    private String name;
+
+    @Option(
+        names = "--role",
+        required = true,
+        paramLabel = "ROLE",
+        description = "read, write or admin.")
+    private Role role;
+
+    @Override
+    public int run(Invocation cli) {
+      cli.print(new ManageTokens(cli.mirror()).add(name, role), ManageTokens.Issued::token);
+      cli.note("Keep this token now: only its hash is stored.");
+      return DONE;
+    }
+  }
+
+  @Command(name = "list", description = "List the tokens' names and roles.")
+  static final class ListAll implements Action {
+    @Override
+    public int run(Invocation cli) {
+      ManageTokens.Listing listing = new ManageTokens(cli.mirror()).list();
+      cli.print(
+          listing,
+          all ->
+              Text.table(
+                  all.tokens().stream()
+                      .map(token -> List.of(token.name(), token.role().toString(), token.created()))
+                      .toList()));
+      if (listing.tokens().isEmpty()) {
+        cli.note("There are no tokens. Make one with: jarferry token add NAME --role write");
+      }
+      return DONE;
+    }
+  }
+
+  @Command(name = "remove", description = "Revoke a token; a running daemon refuses it at once.")
+  static final class Remove implements Action {
+    @Parameters(paramLabel = "NAME", description = "The token's name.")
+    private String name;
+
+    @Override
+    public int run(Invocation cli) {
+      cli.print(
+          new ManageTokens(cli.mirror()).remove(name),
+          token -> "Revoked token \"" + token.name() + "\".");
+      return DONE;
+    }
+  }
+}

@@ -1,0 +1,42 @@
+package dev.jarferry.http;
+
+import dev.jarferry.io.FileStamp;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.RepoPath;
+import dev.jarferry.store.DataFolder;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/** The exports under {@code /bundles/}. */
+final class BundleRoutes {
+  private final Path folder;
+
+  BundleRoutes(DataFolder data) {
+    this.folder = data.bundles();
+  }
+
+  List<Route> routes() {
+    return List.of(Route.get("/bundles/{file}", this::download));
+  }
+
+  private void download(Call call) {
+    String name = new RepoPath(call.param("file")).value();
+    Path file = folder.resolve(name);
+    // An export is written under a hidden name until it is whole.
+    FileStamp stamp =
+        FileStamp.of(file)
+            .filter(found -> !found.folder() && !name.startsWith("."))
+            .orElseThrow(
+                () ->
+                    new Failure(
+                        Failure.Code.NOT_FOUND,
+                        "there is no bundle " + name,
+                        "export the set first"));
+    String version =
+        Long.toHexString(stamp.modified().to(TimeUnit.NANOSECONDS))
+            + "-"
+            + Long.toHexString(stamp.size());
+    Download.of(file, stamp, version).changeable().send(call);
+  }
+}

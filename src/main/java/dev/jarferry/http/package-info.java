@@ -1,0 +1,8 @@
+/**
+ * The daemon's HTTP side: turns a request into a use case, and its result into a file, JSON or a
+ * page.
+ */
+@NullMarked
+package dev.jarferry.http;
+
+import org.jspecify.annotations.NullMarked;

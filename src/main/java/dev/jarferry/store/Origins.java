@@ -1,0 +1,74 @@
+package dev.jarferry.store;
+
+import dev.jarferry.io.DurableFiles;
+import dev.jarferry.io.Json;
+import dev.jarferry.model.Coordinate;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/**
+ * The stored versions that came by no lock: those that were deployed, and those that were pulled
+ * through. Change them inside {@link Store#commit}, before the files are published.
+ */
+public final class Origins {
+  private static final int FORMAT = 1;
+
+  private final DataFolder folder;
+
+  record Versions(int format, List<Coordinate> versions) {}
+
+  public Origins(DataFolder folder) {
+    this.folder = folder;
+  }
+
+  public Set<Coordinate> deployed() {
+    return read(deployedFile());
+  }
+
+  public Set<Coordinate> pulled() {
+    return read(pulledFile());
+  }
+
+  public void addDeployed(Coordinate version) {
+    edit(deployedFile(), versions -> versions.add(version));
+  }
+
+  public void addPulled(Coordinate version) {
+    edit(pulledFile(), versions -> versions.add(version));
+  }
+
+  /** Drops versions whose files have been deleted. */
+  public void forget(Set<Coordinate> deleted) {
+    files().forEach(file -> edit(file, versions -> versions.removeAll(deleted)));
+  }
+
+  /** The files that change when a version is added or dropped. */
+  public List<Path> files() {
+    return List.of(deployedFile(), pulledFile());
+  }
+
+  private void edit(Path file, Predicate<Set<Coordinate>> changes) {
+    Set<Coordinate> versions = read(file);
+    if (changes.test(versions)) {
+      DurableFiles.write(
+          file, Json.bytes(new Versions(FORMAT, List.copyOf(versions))), folder.tmp());
+    }
+  }
+
+  private static Set<Coordinate> read(Path file) {
+    return new LinkedHashSet<>(
+        Files.exists(file) ? Json.read(file, Versions.class, FORMAT).versions() : List.of());
+  }
+
+  private Path deployedFile() {
+    return folder.root().resolve("origins/deployed.json");
+  }
+
+  private Path pulledFile() {
+    return folder.root().resolve("origins/pulled.json");
+  }
+}
