@@ -4,7 +4,14 @@ import java.util.List;
 
 /** The commands for bundles, keys and the upkeep of the data folder. */
 final class BundleCommands {
-  static final List<Class<?>> ALL = List.of();
+  static final List<Class<?>> ALL =
+      List.of(
+          ExportCommand.class,
+          VerifyCommand.class,
+          InstallCommand.class,
+          ImportCommand.class,
+          KeyCommand.class,
+          TrustCommand.class);
 
   private BundleCommands() {}
 }

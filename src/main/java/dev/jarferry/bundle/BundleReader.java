@@ -1,0 +1,233 @@
+package dev.jarferry.bundle;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
+import dev.jarferry.io.Digests;
+import dev.jarferry.io.DurableFiles;
+import dev.jarferry.model.Digest;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Lock;
+import dev.jarferry.model.Progress;
+import dev.jarferry.model.StoredFile;
+import dev.jarferry.signing.VerifyingKey;
+import dev.jarferry.store.Staging;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/**
+ * Reads a bundle in one pass. Opening it verifies the signature and the manifest; each of the other
+ * operations verifies the rest. No name from the archive ever becomes a path.
+ */
+public final class BundleReader implements AutoCloseable {
+  private final Archive archive;
+  private final VerifyingKey signer;
+  private final Map<String, Digest> signed;
+  private final Manifest manifest;
+
+  /** The sizes that the manifest states, so that nothing expands further than was signed. */
+  private final Map<String, Long> sizes = new HashMap<>();
+
+  private final Set<String> verified = new HashSet<>();
+
+  private BundleReader(Archive archive, List<VerifyingKey> trusted) {
+    this.archive = archive;
+    archive.expect(Layout.SUMS);
+    byte[] sums = archive.document();
+    archive.expect(Layout.SIGNATURE);
+    byte[] signature = archive.document();
+    signer =
+        trusted.stream()
+            .filter(key -> key.verifies(sums, signature))
+            .findFirst()
+            .orElseThrow(() -> untrusted(archive, trusted));
+    signed = Checksums.parse(sums);
+    archive.expect(Layout.MANIFEST);
+    byte[] json = archive.document();
+    accept(Layout.MANIFEST, Digests.sha256(json));
+    manifest = Manifest.parse(json);
+    requireAgreement();
+  }
+
+  /** Opens a bundle, or a split bundle's first part, that one of {@code trusted} has signed. */
+  public static BundleReader open(Path bundle, List<VerifyingKey> trusted) {
+    Archive archive = Archive.open(bundle);
+    try {
+      return new BundleReader(archive, trusted);
+    } catch (RuntimeException e) {
+      archive.close();
+      throw e;
+    }
+  }
+
+  public Manifest manifest() {
+    return manifest;
+  }
+
+  public VerifyingKey signer() {
+    return signer;
+  }
+
+  /** The digests of all that the bundle carries. */
+  public Set<Digest> contents() {
+    return new HashSet<>(signed.values());
+  }
+
+  /** Verifies every entry and keeps none. */
+  public void verify(Progress progress) {
+    unpack(Map.of(), progress);
+  }
+
+  /** Verifies every entry, and stages {@code files}, all of which the bundle must carry. */
+  public void stage(Collection<StoredFile> files, Staging staging, Progress progress) {
+    extract(
+            files.stream().collect(toMap(file -> file, StoredFile::sha256)),
+            staging::scratch,
+            progress)
+        .forEach((file, location) -> staging.keep(new Staging.Staged(file, location)));
+  }
+
+  /**
+   * Verifies every entry, and writes each wanted content, which the bundle must carry, to a new
+   * file from {@code scratch}. If this fails, the caller must discard those files.
+   */
+  public <K> Map<K, Path> extract(
+      Map<K, Digest> wanted, Supplier<Path> scratch, Progress progress) {
+    Map<Digest, Path> byContent = new HashMap<>();
+    wanted.values().forEach(digest -> byContent.computeIfAbsent(digest, key -> scratch.get()));
+    unpack(byContent, progress);
+    Set<Digest> taken = new HashSet<>();
+    Map<K, Path> files = new LinkedHashMap<>();
+    wanted.forEach(
+        (key, digest) -> {
+          Path file = requireNonNull(byContent.get(digest));
+          files.put(key, taken.add(digest) ? file : duplicate(file, scratch.get()));
+        });
+    return files;
+  }
+
+  private static Path duplicate(Path source, Path copy) {
+    try (OutputStream out = DurableFiles.create(copy, copy)) {
+      Files.copy(source, out);
+      return copy;
+    } catch (IOException e) {
+      throw Failure.io("read " + source, e);
+    }
+  }
+
+  private void unpack(Map<Digest, Path> destinations, Progress progress) {
+    progress.step("verifying");
+    Map<Digest, Path> waiting = new HashMap<>(destinations);
+    long expanded = 0;
+    while (archive.next()) {
+      String name = archive.name();
+      Digest expected = signed.get(name);
+      if (expected == null || verified.contains(name)) {
+        throw archive.unexpected(
+            verified.contains(name) || name.equals(Layout.SUMS) || name.equals(Layout.SIGNATURE));
+      }
+      Optional<String> target = archive.linkTarget();
+      if (target.isPresent()) {
+        if (!verified.contains(target.get())) {
+          throw archive.damaged(
+              name + " links to " + target.get() + ", which is missing from the bundle");
+        }
+        accept(name, requireNonNull(signed.get(target.get())));
+      } else {
+        requireSize(name);
+        expanded += archive.size();
+        Layout.requireWithinLimits(0, expanded);
+        accept(name, archive.copyTo(waiting.remove(expected)));
+      }
+      progress.advance(verified.size(), signed.size());
+    }
+    for (String name : signed.keySet()) {
+      if (!verified.contains(name)) {
+        throw archive.damaged(name + " is missing from the bundle");
+      }
+    }
+  }
+
+  private void requireSize(String name) {
+    Long size = sizes.get(name);
+    if (size == null) {
+      archive.requireDocumentSize();
+    } else if (size != archive.size()) {
+      throw archive.damaged(
+          name + " was altered: it has " + archive.size() + " bytes instead of " + size);
+    }
+  }
+
+  private void accept(String name, Digest found) {
+    Digest expected = signed.get(name);
+    if (expected == null) {
+      throw archive.unexpected(false);
+    }
+    if (!found.equals(expected)) {
+      throw archive
+          .damaged(name + " was altered after it was signed")
+          .with("signed", "SHA-256 " + expected)
+          .with("found", "SHA-256 " + found);
+    }
+    verified.add(name);
+  }
+
+  /** Whoever checks {@code SHA256SUMS} with stock tools must get the files that jarferry gets. */
+  private void requireAgreement() {
+    Lock lock = manifest.lock();
+    if (!archive.folder().equals(manifest.set().value())) {
+      throw archive.damaged(
+          "the folder of set \"" + manifest.set() + "\" was renamed to " + archive.folder());
+    }
+    Layout.requireWithinLimits(lock.files().size(), lock.size());
+    manifest.jars().forEach(jar -> declare(Layout.JARS + jar.file(), jar.size(), jar.sha256()));
+    if (!manifest.jarsOnly()) {
+      lock.files()
+          .forEach(file -> declare(Layout.REPOSITORY + file.path(), file.size(), file.sha256()));
+    }
+  }
+
+  private void declare(String name, long size, Digest digest) {
+    Digest listed = signed.get(name);
+    if (listed == null ? manifest.base() == null : !listed.equals(digest)) {
+      throw archive.damaged(Layout.MANIFEST + " and " + Layout.SUMS + " disagree about " + name);
+    }
+    sizes.put(name, size);
+  }
+
+  private static Failure untrusted(Archive archive, List<VerifyingKey> trusted) {
+    List<String> ids = trusted.stream().map(VerifyingKey::id).toList();
+    Optional<String> claimed = archive.claimedKeyId();
+    if (claimed.filter(ids::contains).isPresent()) {
+      return archive.damagedHead(
+          "the signature does not match: "
+              + Layout.SUMS
+              + " or "
+              + Layout.SIGNATURE
+              + " was altered");
+    }
+    return new Failure(
+            Failure.Code.UNVERIFIED,
+            "the bundle's signature is not from a trusted key",
+            "get the signer's public key (jarferry key show) by another way than this bundle, then"
+                + " run jarferry trust add KEY.pem, or give --key KEY.pem")
+        .with("it names", claimed.map(id -> "key " + id).orElse("no key"))
+        .with("trusted", ids.isEmpty() ? "none" : String.join(", ", ids));
+  }
+
+  @Override
+  public void close() {
+    archive.close();
+  }
+}

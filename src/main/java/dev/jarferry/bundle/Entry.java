@@ -1,0 +1,31 @@
+package dev.jarferry.bundle;
+
+import dev.jarferry.io.Digests;
+import dev.jarferry.model.Digest;
+import java.nio.file.Path;
+
+/** A file that is about to be written into a bundle. */
+sealed interface Entry {
+  String name();
+
+  Digest digest();
+
+  /** Content that was made for this bundle. */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared or changed.
+  record Document(String name, byte[] content) implements Entry {
+    public Document {
+      Layout.requireDocumentSize(name, content.length);
+    }
+
+    @Override
+    public Digest digest() {
+      return Digests.sha256(content);
+    }
+  }
+
+  /** A file on disk, and what it must turn out to be. */
+  record Copy(String name, Path source, long size, Digest digest) implements Entry {}
+
+  /** A hard link to an earlier entry. */
+  record Link(String name, String target, Digest digest) implements Entry {}
+}

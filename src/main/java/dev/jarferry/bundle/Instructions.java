@@ -1,0 +1,66 @@
+package dev.jarferry.bundle;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.jarferry.model.CheckReport;
+
+/** The texts in a bundle that are for the people who receive it. */
+final class Instructions {
+  private Instructions() {}
+
+  static byte[] properties(Manifest manifest) {
+    StringBuilder text = new StringBuilder();
+    manifest.syntasaSettings().forEach((key, value) -> text.append(key + "=" + value + "\n"));
+    return text.toString().getBytes(UTF_8);
+  }
+
+  static byte[] readme(Manifest manifest) {
+    String text =
+        """
+        This is revision %2$s of the set "%1$s", exported by jarferry.
+        %4$s
+        Get the signer's public key by another way than this bundle, because a key
+        that came with it would prove nothing. The key's id should be %3$s:
+
+          openssl pkey -pubin -in /path/to/trusted.pem -outform DER | sha256sum | cut -c1-32
+
+        With jarferry, to put the jars into the cluster's folder, or the repository
+        into a mirror:
+
+          jarferry install %1$s-%2$s.tar --key /path/to/trusted.pem
+          jarferry import %1$s-%2$s.tar --key /path/to/trusted.pem
+
+        With stock tools, run this as one command. Each step depends on the last, and
+        only signed names are copied:
+
+          mkdir unpacked && tar xf %1$s-%2$s.tar -C unpacked && cd unpacked/%1$s &&
+          openssl dgst -sha256 -verify /path/to/trusted.pem -signature SHA256SUMS.sig SHA256SUMS &&
+          sha256sum -c --quiet SHA256SUMS &&
+          awk '$2 ~ /^jars\\// { print $2 }' SHA256SUMS | xargs -r cp -n -t /syn-cluster-config/deps/jars/
+
+        Then give Syntasa the two settings in syntasa.properties.
+        """;
+    return text.formatted(manifest.set(), manifest.revision(), manifest.keyId(), notes(manifest))
+        .getBytes(UTF_8);
+  }
+
+  private static String notes(Manifest manifest) {
+    StringBuilder notes = new StringBuilder();
+    if (manifest.base() != null) {
+      notes.append(
+          "It is a delta: install or import revision " + manifest.base().revision() + " first.\n");
+    }
+    if (manifest.jarsOnly()) {
+      notes.append("It has no repository, so it can be installed and not imported.\n");
+    }
+    if (manifest.jars().isEmpty()) {
+      notes.append("It has no flat list of jars, so it can be imported and not installed.\n");
+    }
+    CheckReport check = manifest.lock().assembly().check();
+    if (check != null) {
+      notes.append(
+          "The verdict of the check against " + check.runtime() + ": " + check.verdict() + ".\n");
+    }
+    return notes.toString();
+  }
+}

@@ -1,0 +1,100 @@
+package dev.jarferry.bundle;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.jarferry.io.Json;
+import dev.jarferry.model.Digest;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Lock;
+import dev.jarferry.model.RepoPath;
+import dev.jarferry.model.SetName;
+import dev.jarferry.model.StoredFile;
+import dev.jarferry.model.Verdict;
+import dev.jarferry.store.Locks;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The content of {@code manifest.json}.
+ *
+ * @param verdict what the runtime check found, if the set names a runtime
+ * @param jarsOnly whether {@code repository/} was left out
+ * @param fat whether the flat list was merged into one jar
+ * @param base for a delta, the revision whose files were left out
+ * @param jars what a cluster must be given, in order, whether or not a delta carries it
+ */
+public record Manifest(
+    int format,
+    SetName set,
+    int revision,
+    String keyId,
+    Digest lockDigest,
+    @Nullable Verdict verdict,
+    boolean jarsOnly,
+    boolean fat,
+    @Nullable Base base,
+    List<FlatJar> jars,
+    Lock lock) {
+  public static final int FORMAT = 1;
+
+  /** The revision that the other side must have already. */
+  public record Base(int revision, Digest lockDigest) {}
+
+  /** A jar under its name in {@code jars/} and in the cluster's folder. */
+  public record FlatJar(String file, long size, Digest sha256) {
+    private static final Pattern NAME = Pattern.compile("[^./\\\\,\\s][^/\\\\,\\s]*\\.jar");
+
+    public FlatJar {
+      if (!NAME.matcher(file).matches()) {
+        throw Failure.invalid("\"" + file + "\" is not a jar's flat name", "export the set again");
+      }
+      requireNonNull(sha256, "sha256");
+    }
+
+    /** The flat list of a lock. */
+    static List<FlatJar> of(Lock lock) {
+      Map<RepoPath, StoredFile> files = lock.filesByPath();
+      return lock.jars().stream()
+          .map(
+              jar -> {
+                StoredFile stored = requireNonNull(files.get(jar.path()));
+                return new FlatJar(jar.file(), stored.size(), stored.sha256());
+              })
+          .toList();
+    }
+  }
+
+  public Manifest {
+    jars = List.copyOf(jars);
+    if (revision < 1
+        || !set.equals(lock.set())
+        || revision != lock.revision()
+        || !lockDigest.equals(Locks.digest(lock))) {
+      throw Failure.invalid("it does not describe the lock inside it", "export the set again");
+    }
+  }
+
+  static Manifest parse(byte[] json) {
+    return Json.read(Json.tree(json, Layout.MANIFEST), Manifest.class, FORMAT, "the bundle");
+  }
+
+  /** Whether both ways of loading get all of the lock from it, as it was locked. */
+  public boolean isWhole() {
+    return !jarsOnly && !fat && base == null;
+  }
+
+  public List<String> jarNames() {
+    return jars.stream().map(FlatJar::file).toList();
+  }
+
+  /** The two settings that make Syntasa load these jars. */
+  public Map<String, String> syntasaSettings() {
+    Map<String, String> settings = new LinkedHashMap<>();
+    settings.put("syntasa.jar.enable.dependencies", "true");
+    settings.put("syntasa.jar.dependencies.names", String.join(",", jarNames()));
+    return settings;
+  }
+}

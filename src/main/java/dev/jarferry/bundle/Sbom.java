@@ -1,0 +1,268 @@
+package dev.jarferry.bundle;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.jarferry.io.Json;
+import dev.jarferry.io.Poms;
+import dev.jarferry.model.Coordinate;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Graph;
+import dev.jarferry.model.Jar;
+import dev.jarferry.model.RepoPath;
+import dev.jarferry.model.StoredFile;
+import dev.jarferry.store.Repository;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.net.URLEncoder;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.TreeSet;
+import java.util.function.Function;
+import org.apache.commons.io.FilenameUtils;
+import org.apache.maven.model.Model;
+import org.apache.maven.model.Parent;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A bundle's bill of materials in CycloneDX 1.6. It has no time in it, so that exports repeat. A
+ * delta's describes the whole revision.
+ */
+final class Sbom {
+  private static final int MAX_PARENTS = 32;
+
+  private final Manifest manifest;
+  private final Repository repository;
+  private final Map<RepoPath, StoredFile> files;
+  private final Map<Coordinate, Graph.Node> nodes;
+  private final Map<RepoPath, RepoPath> originals = new HashMap<>();
+
+  private record Bom(
+      String bomFormat,
+      String specVersion,
+      int version,
+      Map<String, Component> metadata,
+      List<Component> components,
+      List<Dependency> dependencies) {}
+
+  private record Component(
+      String type,
+      @JsonProperty("bom-ref") String ref,
+      @Nullable String group,
+      String name,
+      String version,
+      @Nullable String purl,
+      @Nullable List<Hash> hashes,
+      @Nullable List<Map<String, License>> licenses,
+      @Nullable Map<String, List<Component>> pedigree) {}
+
+  private record Hash(String alg, String content) {}
+
+  private record License(String name, @Nullable String url) {}
+
+  private record Dependency(String ref, List<String> dependsOn) {}
+
+  Sbom(Manifest manifest, Repository repository) {
+    this.manifest = manifest;
+    this.repository = repository;
+    this.files = manifest.lock().filesByPath();
+    this.nodes = manifest.lock().graph().byCoordinate();
+    for (Jar jar : manifest.lock().jars()) {
+      if (jar.madeFrom() != null) {
+        originals.put(jar.path(), jar.madeFrom());
+      }
+    }
+  }
+
+  byte[] render() {
+    Component set =
+        new Component(
+            "application",
+            "set",
+            null,
+            manifest.set().value(),
+            Integer.toString(manifest.revision()),
+            null,
+            null,
+            null,
+            null);
+    List<RepoPath> paths = paths();
+    List<Component> components = new ArrayList<>();
+    if (manifest.fat()) {
+      components.add(fatJar());
+    }
+    paths.forEach(path -> components.add(component(path, "")));
+    return Json.bytes(
+        new Bom("CycloneDX", "1.6", 1, Map.of("component", set), components, dependencies(paths)));
+  }
+
+  /** The artifacts that travel, and the POM of each module in the graph that is only a POM. */
+  private List<RepoPath> paths() {
+    Set<Coordinate> withArtifact = new HashSet<>();
+    Set<RepoPath> paths = new TreeSet<>();
+    for (RepoPath path : files.keySet()) {
+      if (!path.isPom()) {
+        withArtifact.add(coordinateOf(path));
+        if (!manifest.jarsOnly()) {
+          paths.add(path);
+        }
+      }
+    }
+    manifest.lock().jars().forEach(jar -> paths.add(jar.path()));
+    nodes.values().stream()
+        .filter(node -> node.evictedBy() == null && !withArtifact.contains(node.coordinate()))
+        .map(node -> node.coordinate().pom())
+        .filter(files::containsKey)
+        .forEach(paths::add);
+    return List.copyOf(paths);
+  }
+
+  /** {@code within} keeps the reference unique where a file is also another's ancestor. */
+  private Component component(RepoPath path, String within) {
+    Coordinate coordinate = coordinateOf(path);
+    String ref = within + purl(path);
+    StoredFile file = files.get(path);
+    RepoPath original = originals.get(path);
+    return new Component(
+        "library",
+        ref,
+        coordinate.group(),
+        coordinate.artifact(),
+        coordinate.version(),
+        purl(path),
+        file == null
+            ? null
+            : List.of(new Hash("SHA-256", file.sha256().hex()), new Hash("SHA-1", file.sha1())),
+        licenses(originOf(path)).stream()
+            .distinct()
+            .map(license -> Map.of("license", license))
+            .toList(),
+        original == null ? null : Map.of("ancestors", List.of(component(original, ref + " < "))));
+  }
+
+  private Component fatJar() {
+    Manifest.FlatJar jar = manifest.jars().get(0);
+    List<Component> merged =
+        manifest.lock().jars().stream()
+            .map(part -> component(part.path(), jar.file() + " < "))
+            .toList();
+    return new Component(
+        "library",
+        jar.file(),
+        null,
+        jar.file(),
+        jar.sha256().abbreviated(),
+        null,
+        List.of(new Hash("SHA-256", jar.sha256().hex())),
+        null,
+        Map.of("ancestors", merged));
+  }
+
+  private List<Dependency> dependencies(List<RepoPath> paths) {
+    Map<Coordinate, List<String>> refs = new HashMap<>();
+    paths.forEach(
+        path -> refs.computeIfAbsent(originOf(path), key -> new ArrayList<>()).add(purl(path)));
+    Function<List<Coordinate>, List<String>> refsOf =
+        wanted ->
+            wanted.stream()
+                .flatMap(coordinate -> refs.getOrDefault(winner(coordinate), List.of()).stream())
+                .distinct()
+                .toList();
+    List<Dependency> dependencies = new ArrayList<>();
+    dependencies.add(new Dependency("set", refsOf.apply(manifest.lock().graph().roots())));
+    for (RepoPath path : paths) {
+      // No entry means "unknown", which is right for what only Maven's closure has.
+      Graph.Node node = nodes.get(originOf(path));
+      if (node != null) {
+        dependencies.add(new Dependency(purl(path), refsOf.apply(node.dependencies())));
+      }
+    }
+    return dependencies;
+  }
+
+  private Coordinate winner(Coordinate asked) {
+    Graph.Node node = nodes.get(asked);
+    return node == null || node.evictedBy() == null ? asked : asked.module().at(node.evictedBy());
+  }
+
+  private List<License> licenses(Coordinate coordinate) {
+    Graph.Node node = nodes.get(coordinate);
+    return node != null && node.evictedBy() == null
+        ? node.licenses().stream().map(license -> license(license.name(), license.url())).toList()
+        : inheritedLicenses(coordinate.pom(), MAX_PARENTS);
+  }
+
+  /** For a version outside Spark's graph: what its POM states, or else its nearest parent. */
+  private List<License> inheritedLicenses(RepoPath path, int parentsLeft) {
+    Model pom = files.containsKey(path) ? Poms.read(repository.locate(path)).orElse(null) : null;
+    if (pom == null) {
+      return List.of();
+    }
+    Parent parent = pom.getParent();
+    if (pom.getLicenses().isEmpty() && parent != null && parentsLeft > 0) {
+      try {
+        return inheritedLicenses(
+            Coordinate.parse(parent.getId().replace(":pom:", ":")).pom(), parentsLeft - 1);
+      } catch (Failure noSingleParent) {
+        return List.of();
+      }
+    }
+    return pom.getLicenses().stream()
+        .map(
+            license ->
+                license(
+                    requireNonNullElse(license.getName(), ""),
+                    requireNonNullElse(license.getUrl(), "")))
+        .toList();
+  }
+
+  /** POMs hold any text where an address belongs, and the schema does not allow that. */
+  private static License license(String name, String url) {
+    String title = name.isEmpty() ? url : name;
+    try {
+      return new License(title, new URI(url).isAbsolute() ? url : null);
+    } catch (URISyntaxException e) {
+      return new License(title, null);
+    }
+  }
+
+  private Coordinate originOf(RepoPath path) {
+    return coordinateOf(originals.getOrDefault(path, path));
+  }
+
+  private static String purl(RepoPath path) {
+    Coordinate coordinate = coordinateOf(path);
+    String rest =
+        path.fileName()
+            .substring(coordinate.artifact().length() + 1 + coordinate.version().length());
+    String extension = FilenameUtils.getExtension(rest);
+    StringJoiner qualifiers = new StringJoiner("&", "?", "").setEmptyValue("");
+    if (rest.startsWith("-")) {
+      qualifiers.add("classifier=" + encoded(FilenameUtils.removeExtension(rest.substring(1))));
+    }
+    if (!extension.equals("jar")) {
+      qualifiers.add("type=" + encoded(extension));
+    }
+    return "pkg:maven/"
+        + coordinate.group()
+        + "/"
+        + encoded(coordinate.artifact())
+        + "@"
+        + encoded(coordinate.version())
+        + qualifiers;
+  }
+
+  private static String encoded(String text) {
+    return URLEncoder.encode(text, UTF_8).replace("+", "%20").replace("%7E", "~");
+  }
+
+  private static Coordinate coordinateOf(RepoPath path) {
+    return path.coordinate().orElseThrow();
+  }
+}

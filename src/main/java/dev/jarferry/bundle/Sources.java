@@ -1,0 +1,52 @@
+package dev.jarferry.bundle;
+
+import dev.jarferry.io.Digests;
+import dev.jarferry.model.Digest;
+import dev.jarferry.model.Failure;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+
+/** Holds the files that go into a bundle to their locked digests. */
+public final class Sources {
+  private Sources() {}
+
+  /** Checks a file that is not copied as it is. */
+  public static Path requireIntact(Path file, Digest locked) {
+    if (!Files.exists(file) || !Digests.sha256(file).equals(locked)) {
+      throw damaged(file, locked);
+    }
+    return file;
+  }
+
+  /** Checks a file while it is copied. A fault in writing to {@code out} must be unchecked. */
+  static void copy(Entry.Copy file, OutputStream out) {
+    MessageDigest digest = Digests.start("SHA-256");
+    try (InputStream in = Files.newInputStream(file.source())) {
+      if (Files.size(file.source()) == file.size()) {
+        Digests.copy(in, out, digest);
+      }
+    } catch (NoSuchFileException e) {
+      throw damaged(file.source(), file.digest());
+    } catch (IOException e) {
+      throw Failure.io("read " + file.source(), e);
+    }
+    if (!Digests.finish(digest).equals(file.digest().hex())) {
+      throw damaged(file.source(), file.digest());
+    }
+  }
+
+  private static Failure damaged(Path file, Digest locked) {
+    String repair = "jarferry fsck --repair";
+    if (!Files.exists(file)) {
+      return new Failure(Failure.Code.UNVERIFIED, file + " is missing", repair);
+    }
+    return new Failure(Failure.Code.UNVERIFIED, file + " has changed since it was locked", repair)
+        .with("locked", "SHA-256 " + locked)
+        .with("found", "SHA-256 " + Digests.sha256(file));
+  }
+}

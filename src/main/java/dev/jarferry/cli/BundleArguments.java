@@ -1,0 +1,44 @@
+package dev.jarferry.cli;
+
+import dev.jarferry.app.BundleSummary;
+import java.nio.file.Path;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The bundle that a command reads, and the key to check it with. */
+final class BundleArguments {
+  @Parameters(paramLabel = "BUNDLE", description = "A bundle, or the first part of a split one.")
+  Path bundle;
+
+  @Option(
+      names = "--key",
+      paramLabel = "PEM",
+      description = "Trust this public key, and no other, for this command.")
+  @Nullable Path key;
+
+  /**
+   * What a bundle is, as in {@code revision 2 of set "etl" (a delta since 1), signed by key 1f…}.
+   */
+  static String describe(BundleSummary bundle) {
+    StringJoiner kind = new StringJoiner(", ", " (", ")").setEmptyValue("");
+    if (bundle.since() != null) {
+      kind.add("a delta since " + bundle.since());
+    }
+    if (bundle.fat()) {
+      kind.add("one fat jar");
+    }
+    if (bundle.jarsOnly()) {
+      kind.add("jars only");
+    }
+    return "revision "
+        + bundle.revision()
+        + " of set \""
+        + bundle.set()
+        + "\""
+        + kind
+        + ", signed by key "
+        + bundle.keyId();
+  }
+}

@@ -1,0 +1,39 @@
+package dev.jarferry.cli;
+
+import dev.jarferry.app.ImportBundle;
+import dev.jarferry.io.Sizes;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "import", description = "Verify a bundle and add it to this mirror.")
+final class ImportCommand implements Action {
+  @Mixin private final BundleArguments arguments = new BundleArguments();
+
+  @Option(
+      names = "--allow-older",
+      description = "Go back to a revision older than the current one.")
+  private boolean allowOlder;
+
+  @Option(names = "--dry-run", description = "Verify it and say what it would add.")
+  private boolean dryRun;
+
+  @Override
+  public int run(Invocation cli) {
+    ImportBundle importer = new ImportBundle(cli.mirror());
+    ImportBundle.Request request =
+        new ImportBundle.Request(arguments.bundle, arguments.key, allowOlder);
+    cli.print(
+        dryRun
+            ? importer.preview(request, cli.progress())
+            : importer.importBundle(request, cli.progress()),
+        result ->
+            (dryRun ? "would import " : "imported ")
+                + BundleArguments.describe(result.bundle())
+                + "\n"
+                + Text.count(result.added().size(), "new file")
+                + ", "
+                + Sizes.format(result.addedBytes()));
+    return DONE;
+  }
+}

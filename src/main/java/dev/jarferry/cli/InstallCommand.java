@@ -1,0 +1,56 @@
+package dev.jarferry.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.jarferry.app.InstallBundle;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "install",
+    description = "Verify a bundle and put its jars into the cluster's folder.")
+final class InstallCommand implements Action {
+  @Mixin private final BundleArguments arguments = new BundleArguments();
+
+  @Option(
+      names = "--to",
+      paramLabel = "DIR",
+      description = "The folder (default: ${DEFAULT-VALUE}).")
+  private Path folder = Path.of("/syn-cluster-config/deps/jars");
+
+  @Option(
+      names = "--remove-old",
+      description = "Remove the jars of this set's earlier revisions that no installed set uses.")
+  private boolean removeOld;
+
+  @Override
+  public int run(Invocation cli) {
+    InstallBundle.Result result =
+        new InstallBundle(cli.mirror())
+            .install(
+                new InstallBundle.Request(arguments.bundle, folder, arguments.key, removeOld),
+                cli.progress());
+    cli.note("installed " + BundleArguments.describe(result.bundle()));
+    int present = result.bundle().jars().size() - result.added().size();
+    cli.note(
+        Text.count(result.added().size(), "jar")
+            + " added to "
+            + folder
+            + ", "
+            + present
+            + " already there");
+    result.removed().forEach(jar -> cli.note("removed " + jar));
+    if (!result.obsolete().isEmpty()) {
+      cli.note(
+          Text.count(result.obsolete().size(), "jar")
+              + " of earlier revisions left; once no job names them, run this again with"
+              + " --remove-old");
+    }
+    cli.print(
+        result,
+        done -> done.settings().entrySet().stream().map(Object::toString).collect(joining("\n")));
+    return DONE;
+  }
+}

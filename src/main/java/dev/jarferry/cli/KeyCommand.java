@@ -1,0 +1,49 @@
+package dev.jarferry.cli;
+
+import dev.jarferry.app.ManageKeys;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "key",
+    description = "Show or replace the key that this mirror signs with.",
+    subcommands = {KeyCommand.Show.class, KeyCommand.Rotate.class})
+final class KeyCommand {
+  @Command(name = "show", description = "Print the public key, making one on first use.")
+  static final class Show implements Action {
+    @Override
+    public int run(Invocation cli) {
+      ManageKeys.Key key = new ManageKeys(cli.mirror()).show();
+      cli.note("key " + key.id());
+      cli.print(key, ManageKeys.Key::pem);
+      return DONE;
+    }
+  }
+
+  @Command(
+      name = "rotate",
+      description = "Sign with a new key from now on, and print its public half.")
+  static final class Rotate implements Action {
+    @Option(
+        names = "--from",
+        paramLabel = "PEM",
+        description = "Use this ECDSA P-256 private key instead of making one.")
+    private @Nullable Path pem;
+
+    @Override
+    public int run(Invocation cli) {
+      ManageKeys.Rotation rotation = new ManageKeys(cli.mirror()).rotate(pem);
+      cli.note(
+          "now signing with key "
+              + rotation.key().id()
+              + "; give it to the closed side with jarferry trust add");
+      if (rotation.formerId() != null) {
+        cli.note("earlier bundles verify here until: jarferry trust remove " + rotation.formerId());
+      }
+      cli.print(rotation, done -> done.key().pem());
+      return DONE;
+    }
+  }
+}

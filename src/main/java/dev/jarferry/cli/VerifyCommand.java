@@ -1,0 +1,37 @@
+package dev.jarferry.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.jarferry.app.BundleSummary;
+import dev.jarferry.app.VerifyBundle;
+import dev.jarferry.model.Coordinate;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(name = "verify", description = "Check a bundle, and change nothing.")
+final class VerifyCommand implements Action {
+  @Mixin private final BundleArguments arguments = new BundleArguments();
+
+  @Override
+  public int run(Invocation cli) {
+    VerifyBundle.Request request = new VerifyBundle.Request(arguments.bundle, arguments.key);
+    cli.print(new VerifyBundle(cli.mirror()).verify(request, cli.progress()), VerifyCommand::text);
+    return DONE;
+  }
+
+  private static String text(BundleSummary bundle) {
+    List<List<String>> rows = new ArrayList<>();
+    rows.add(List.of("  lock", "SHA-256 " + bundle.lockDigest()));
+    rows.add(
+        List.of(
+            "  packages",
+            bundle.packages().stream().map(Coordinate::toString).collect(joining(","))));
+    rows.add(List.of("  flat list", Text.count(bundle.jars().size(), "jar")));
+    if (bundle.verdict() != null) {
+      rows.add(List.of("  verdict", bundle.verdict() + " on " + bundle.runtime()));
+    }
+    return "verified " + BundleArguments.describe(bundle) + "\n" + Text.table(rows);
+  }
+}

@@ -1,0 +1,48 @@
+package dev.jarferry.signing;
+
+import dev.jarferry.io.TextFiles;
+import dev.jarferry.model.Failure;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+
+/** The text form of keys. Whatever stands around a block is ignored, as openssl ignores it. */
+final class Pem {
+  private Pem() {}
+
+  /** The content of the block with this label, if there is one. */
+  static Optional<byte[]> find(String text, String label) {
+    List<String> bodies =
+        Pattern.compile("-----BEGIN " + label + "-----([^-]*+)-----END " + label + "-----")
+            .matcher(text)
+            .results()
+            .map(block -> block.group(1))
+            .toList();
+    if (bodies.size() > 1) {
+      throw Failure.invalid("it holds " + bodies.size() + " keys", "give one key in each file");
+    }
+    try {
+      return bodies.stream().findFirst().map(Base64.getMimeDecoder()::decode);
+    } catch (IllegalArgumentException e) {
+      throw Failure.invalid("the key's text is damaged", "copy the key again, with all its lines");
+    }
+  }
+
+  static String encode(String label, byte[] content) {
+    String body = Base64.getMimeEncoder(64, new byte[] {'\n'}).encodeToString(content);
+    return "-----BEGIN " + label + "-----\n" + body + "\n-----END " + label + "-----\n";
+  }
+
+  /** Reads a file with {@code parser}, whose failure is given the file's name. */
+  static <T> T read(Path file, Function<String, T> parser) {
+    String text = TextFiles.read(file);
+    try {
+      return parser.apply(text);
+    } catch (Failure failure) {
+      throw failure.at(file);
+    }
+  }
+}

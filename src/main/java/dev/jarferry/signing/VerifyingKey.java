@@ -1,0 +1,64 @@
+package dev.jarferry.signing;
+
+import dev.jarferry.io.Digests;
+import dev.jarferry.model.Failure;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.PublicKey;
+import java.security.Signature;
+import java.security.SignatureException;
+import java.security.spec.X509EncodedKeySpec;
+
+/** The public half of a signing key. */
+public record VerifyingKey(PublicKey key) {
+  static final String LABEL = "PUBLIC KEY";
+
+  public static VerifyingKey read(Path file) {
+    return Pem.read(file, VerifyingKey::parse);
+  }
+
+  static VerifyingKey parse(String pem) {
+    String remedy = "use what jarferry key show prints on the mirror that makes the bundles";
+    byte[] encoded =
+        Pem.find(pem, LABEL)
+            .orElseThrow(
+                () ->
+                    Failure.invalid(
+                        pem.contains("PRIVATE KEY")
+                            ? "it holds a private key, which must stay with the signer"
+                            : "it holds no whole PEM block that begins with BEGIN PUBLIC KEY",
+                        remedy));
+    Failure otherKind = Failure.invalid("it is not an ECDSA P-256 public key", remedy);
+    try {
+      PublicKey key = P256.factory().generatePublic(new X509EncodedKeySpec(encoded));
+      if (!P256.holds(key)) {
+        throw otherKind;
+      }
+      return new VerifyingKey(key);
+    } catch (GeneralSecurityException e) {
+      throw otherKind.causedBy(e);
+    }
+  }
+
+  /** The first half of the SHA-256 of the key in DER. */
+  public String id() {
+    return Digests.sha256(key.getEncoded()).hex().substring(0, 32);
+  }
+
+  public String pem() {
+    return Pem.encode(LABEL, key.getEncoded());
+  }
+
+  public boolean verifies(byte[] content, byte[] signature) {
+    try {
+      Signature check = Signature.getInstance(P256.SIGNATURE);
+      check.initVerify(key);
+      check.update(content);
+      return check.verify(signature);
+    } catch (SignatureException malformed) {
+      return false;
+    } catch (GeneralSecurityException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}

@@ -1,0 +1,99 @@
+package dev.jarferry.bundle;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.jarferry.io.Digests;
+import dev.jarferry.io.DurableFiles;
+import dev.jarferry.model.Digest;
+import dev.jarferry.testing.Crossing;
+import dev.jarferry.testing.TestFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class InstallTest {
+  @TempDir Path folder;
+  private Crossing gap;
+  private Path first;
+
+  @BeforeEach
+  void exportTheFirstRevision() {
+    gap = new Crossing(folder);
+    gap.revisions.add("etl", "b:1", "a:1");
+    first = gap.export("etl");
+  }
+
+  @Test
+  void itPrintsTheSettingsAndIsSafeToRepeat() throws IOException {
+    String settings =
+        """
+        syntasa.jar.enable.dependencies=true
+        syntasa.jar.dependencies.names=b-1.jar,a-1.jar
+        """;
+    assertThat(gap.install(first).exitedWith(0, "2 jars added").out()).isEqualTo(settings);
+    Map<String, Digest> once = TestFiles.digests(gap.cluster);
+    assertThat(gap.install(first).exitedWith(0, "0 jars added").out()).isEqualTo(settings);
+    assertThat(TestFiles.digests(gap.cluster)).isEqualTo(once);
+    assertThat(gap.cluster.resolve("a-1.jar"))
+        .hasSameBinaryContentAs(gap.upstream.root().resolve("org/example/a/1/a-1.jar"));
+    assertThat(
+            PosixFilePermissions.toString(
+                Files.getPosixFilePermissions(gap.cluster.resolve("a-1.jar"))))
+        .isEqualTo("rw-r--r--");
+  }
+
+  @Test
+  void otherBytesAreNeverOverwrittenAndNothingElseIsInstalled() {
+    Digest mine = Digests.sha256(TestFiles.write(gap.cluster.resolve("a-1.jar"), "mine"));
+    gap.install(first).exitedWith(1, "a-1.jar is already there with other bytes", mine.hex());
+    assertThat(TestFiles.digests(gap.cluster)).isEqualTo(Map.of("a-1.jar", mine));
+  }
+
+  @Test
+  void earlierJarsStayUntilTheirRemovalIsAskedFor() {
+    gap.install(first).succeeded();
+    gap.revisions.add("etl", "b:1", "a:2");
+    gap.install(gap.export("etl")).exitedWith(0, "--remove-old");
+    assertThat(gap.installed()).containsExactly("a-1.jar", "a-2.jar", "b-1.jar");
+    gap.revisions.add("etl", "a:3");
+    gap.install(gap.export("etl"), "--remove-old").exitedWith(0, "removed a-1.jar");
+    assertThat(gap.installed()).containsExactly("a-3.jar");
+  }
+
+  @Test
+  void aSharedJarGoesOnlyWithItsLastUser() {
+    gap.revisions.add("other", "a:1");
+    gap.install(first).succeeded();
+    gap.install(gap.export("other")).succeeded();
+    gap.revisions.add("etl", "b:1");
+    gap.install(gap.export("etl"), "--remove-old").succeeded();
+    assertThat(gap.installed()).containsExactly("a-1.jar", "b-1.jar");
+    gap.revisions.add("other", "b:1");
+    gap.install(gap.export("other"), "--remove-old").succeeded();
+    assertThat(gap.installed()).containsExactly("b-1.jar");
+  }
+
+  @Test
+  void jarsThatSomeoneElsePutThereOrChangedAreNeverRemoved() {
+    TestFiles.write(
+        gap.cluster.resolve("a-1.jar"),
+        TestFiles.bytes(gap.upstream.root().resolve("org/example/a/1/a-1.jar")));
+    gap.install(first).succeeded();
+    TestFiles.write(gap.cluster.resolve("b-1.jar"), "patched");
+    gap.revisions.add("etl", "c:1");
+    gap.install(gap.export("etl"), "--remove-old").succeeded();
+    assertThat(gap.installed()).containsExactly("a-1.jar", "b-1.jar", "c-1.jar");
+  }
+
+  @Test
+  void whatAKilledInstallLeftIsCleared() {
+    TestFiles.write(DurableFiles.temporaryName(gap.cluster), "half a jar");
+    gap.install(first).succeeded();
+    assertThat(gap.installed()).containsExactly("a-1.jar", "b-1.jar");
+  }
+}
