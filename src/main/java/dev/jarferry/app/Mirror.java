@@ -1,11 +1,13 @@
 package dev.jarferry.app;
 
+import dev.jarferry.io.Lazy;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Lock;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.Settings;
 import dev.jarferry.store.DataFolder;
 import dev.jarferry.store.Store;
+import dev.jarferry.upstream.Upstreams;
 import java.nio.file.Files;
 
 /** One data folder with its settings: all that a use case needs, wired in one place. */
@@ -13,9 +15,26 @@ public final class Mirror implements AutoCloseable {
   private final Store store;
   private final Settings settings;
 
+  private final Lazy<Upstreams> upstreams;
+
   public Mirror(DataFolder folder, Settings settings) {
-    this.store = new Store(folder);
+    this(new Store(folder), settings, false);
+  }
+
+  private Mirror(Store store, Settings settings, boolean offline) {
+    this.store = store;
     this.settings = settings;
+    this.upstreams =
+        Lazy.of(() -> new Upstreams(settings.upstreams(), settings.deployAllow(), offline));
+  }
+
+  /** The same mirror, with upstreams that refuse to be contacted. */
+  public Mirror offline() {
+    return new Mirror(store, settings, true);
+  }
+
+  public Upstreams upstreams() {
+    return upstreams.get();
   }
 
   public Store store() {
@@ -51,5 +70,7 @@ public final class Mirror implements AutoCloseable {
   }
 
   @Override
-  public void close() {}
+  public void close() {
+    upstreams.ifMade(Upstreams::close);
+  }
 }

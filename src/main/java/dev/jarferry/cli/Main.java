@@ -17,6 +17,8 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
+    // SLF4J would report each time that two threads reach it first at once.
+    System.setProperty("slf4j.internal.verbosity", "ERROR");
     System.exit(run(writer(FileDescriptor.out), writer(FileDescriptor.err), args));
   }
 

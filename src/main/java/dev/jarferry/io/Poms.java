@@ -1,5 +1,8 @@
 package dev.jarferry.io;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.jarferry.model.Failure;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
@@ -7,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.maven.model.Model;
 import org.apache.maven.model.io.xpp3.MavenXpp3Reader;
 import org.codehaus.plexus.util.xml.XmlStreamReader;
@@ -28,6 +32,16 @@ public final class Poms {
       return Optional.of(new MavenXpp3Reader().read(in, false));
     } catch (XmlPullParserException | IOException | RuntimeException unreadable) {
       return Optional.empty();
+    }
+  }
+
+  /** Spares the parsing of a POM that has none of {@code texts}. */
+  public static Optional<Model> readIfItMentions(Path file, String... texts) {
+    try {
+      String content = Files.size(file) > MAX_BYTES ? "" : Files.readString(file, ISO_8859_1);
+      return Stream.of(texts).anyMatch(content::contains) ? read(file) : Optional.empty();
+    } catch (IOException e) {
+      throw Failure.io("read " + file, e);
     }
   }
 

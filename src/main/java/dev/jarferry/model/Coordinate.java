@@ -3,8 +3,10 @@ package dev.jarferry.model;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One released version of a module. */
 public record Coordinate(String group, String artifact, String version) {
@@ -54,6 +56,18 @@ public record Coordinate(String group, String artifact, String version) {
         .filter(item -> !item.isBlank())
         .map(Coordinate::parse)
         .toList();
+  }
+
+  /** The coordinate, unless a part is missing or illegal or the version is not a release. */
+  public static Optional<Coordinate> ifValid(
+      @Nullable String group, @Nullable String artifact, @Nullable String version) {
+    try {
+      return group == null || artifact == null || version == null
+          ? Optional.empty()
+          : Optional.of(new Coordinate(group, artifact, version));
+    } catch (Failure invalid) {
+      return Optional.empty();
+    }
   }
 
   /** Whether a version asks for a choice, as a range does. */

@@ -1,8 +1,13 @@
 package dev.jarferry.model;
 
+import static java.util.stream.Collectors.toCollection;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Who depends on whom, as Spark's resolver sees it. It may have cycles. */
@@ -25,6 +30,23 @@ public record Graph(List<Coordinate> roots, List<Node> nodes) {
 
   /** A licence as a POM or its parent states it; the address may be empty. */
   public record License(String name, String url) {}
+
+  /** For each version, a shortest way from it up to a root, both included. */
+  public Map<Coordinate, List<Coordinate>> shortestPaths() {
+    Map<Coordinate, Node> index = byCoordinate();
+    Map<Coordinate, List<Coordinate>> paths = new LinkedHashMap<>();
+    Deque<List<Coordinate>> waiting =
+        roots.stream().map(List::of).collect(toCollection(ArrayDeque::new));
+    while (!waiting.isEmpty()) {
+      List<Coordinate> path = waiting.remove();
+      Node node = index.get(path.get(0));
+      if (paths.putIfAbsent(path.get(0), path) == null && node != null) {
+        node.dependencies()
+            .forEach(next -> waiting.add(Stream.concat(Stream.of(next), path.stream()).toList()));
+      }
+    }
+    return paths;
+  }
 
   public Map<Coordinate, Node> byCoordinate() {
     Map<Coordinate, Node> index = new LinkedHashMap<>();

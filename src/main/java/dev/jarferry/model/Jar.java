@@ -47,6 +47,18 @@ public record Jar(
         null);
   }
 
+  /** The jar at a path of a released version. */
+  public static Jar at(RepoPath path) {
+    Coordinate coordinate = path.coordinate().orElseThrow();
+    int stem = coordinate.jar().fileName().length() - ".jar".length();
+    return of(coordinate, path.fileName().substring(stem).replaceAll("^-|\\.jar$", ""));
+  }
+
+  /** The path of the original if this jar was rewritten, else its own. */
+  public RepoPath source() {
+    return madeFrom != null ? madeFrom : path();
+  }
+
   public Coordinate coordinate() {
     return new Coordinate(group, artifact, version);
   }

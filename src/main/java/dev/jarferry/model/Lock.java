@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toMap;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -67,6 +68,11 @@ public record Lock(
 
   public Map<RepoPath, StoredFile> filesByPath() {
     return files.stream().collect(toMap(StoredFile::path, file -> file));
+  }
+
+  /** Empty if the set names no runtime. */
+  public Optional<Verdict> verdict() {
+    return Optional.ofNullable(assembly.check()).map(CheckReport::verdict);
   }
 
   public long size() {

@@ -30,6 +30,11 @@ public record ModuleId(String group, String artifact) {
     return new Coordinate(group, artifact, version);
   }
 
+  /** Whether {@code version} can name a release, which a snapshot or a range cannot. */
+  public boolean hasRelease(String version) {
+    return Coordinate.ifValid(group, artifact, version).isPresent();
+  }
+
   public RepoPath folder() {
     return new RepoPath(group.replace('.', '/') + "/" + artifact);
   }

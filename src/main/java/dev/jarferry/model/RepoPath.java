@@ -66,18 +66,12 @@ public record RepoPath(@JsonValue String value) implements Comparable<RepoPath> 
     if (count < 4 || !fileName().startsWith(parts.get(count - 3) + "-" + parts.get(count - 2))) {
       return Optional.empty();
     }
-    try {
-      Coordinate coordinate =
-          new Coordinate(
-              String.join(".", parts.subList(0, count - 3)),
-              parts.get(count - 3),
-              parts.get(count - 2));
-      // A folder with a dot in its name would pass for two parts of a group.
-      return Optional.of(coordinate)
-          .filter(found -> found.folder().resolve(fileName()).equals(this));
-    } catch (Failure notReleased) {
-      return Optional.empty();
-    }
+    // A folder with a dot in its name would pass for two parts of a group.
+    return Coordinate.ifValid(
+            String.join(".", parts.subList(0, count - 3)),
+            parts.get(count - 3),
+            parts.get(count - 2))
+        .filter(found -> found.folder().resolve(fileName()).equals(this));
   }
 
   /** This path as part of a URL. */

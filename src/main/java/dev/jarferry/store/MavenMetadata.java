@@ -65,7 +65,8 @@ public final class MavenMetadata {
     return out.toByteArray();
   }
 
-  private static boolean needsNoJar(Path pom) {
+  /** Whether the POM is all there is to its version. */
+  public static boolean needsNoJar(Path pom) {
     return Poms.read(pom)
         .filter(model -> model.getPackaging().equals("pom") || isRelocated(model))
         .isPresent();

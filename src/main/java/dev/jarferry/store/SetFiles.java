@@ -85,11 +85,14 @@ public final class SetFiles {
                 accept));
   }
 
-  /** Makes the file say {@code wanted}, changing only what differs and keeping its comments. */
-  public void write(SetName set, SetDefinition wanted) {
+  /**
+   * Returns what makes the file say {@code wanted}, changing only what differs and keeping its
+   * comments.
+   */
+  public Runnable prepare(SetName set, SetDefinition wanted) {
     Optional<SetDefinition> existing = find(set);
     if (existing.equals(Optional.of(wanted))) {
-      return;
+      return () -> {};
     }
     Map<String, Object> before = values(existing.orElse(SetDefinition.EMPTY));
     TomlEditor editor = new TomlEditor(text(set).orElse(""));
@@ -115,7 +118,7 @@ public final class SetFiles {
           "cannot edit " + file(set) + " and keep its layout",
           "make the change in an editor, then run jarferry sync " + set);
     }
-    DurableFiles.write(file(set), editor.text().getBytes(UTF_8), folder.tmp());
+    return () -> DurableFiles.write(file(set), editor.text().getBytes(UTF_8), folder.tmp());
   }
 
   public void delete(SetName set) {

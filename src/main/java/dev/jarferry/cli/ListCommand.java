@@ -1,0 +1,99 @@
+package dev.jarferry.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.jarferry.app.ListSets;
+import dev.jarferry.app.ShowSet;
+import dev.jarferry.app.ShowSet.ListedJar;
+import dev.jarferry.io.Sizes;
+import dev.jarferry.model.CheckReport;
+import dev.jarferry.model.SetName;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "list", description = "List the sets, or one set's jars.")
+final class ListCommand implements Action {
+  @Parameters(paramLabel = "SET", arity = "0..1", description = "The set whose jars to list.")
+  private @Nullable SetName set;
+
+  @Override
+  public int run(Invocation cli) {
+    if (set != null) {
+      ShowSet.Result shown = new ShowSet(cli.mirror()).run(set);
+      cli.print(shown, ListCommand::describeJars);
+      shown.warnings().forEach(cli.progress()::warn);
+      return DONE;
+    }
+    ListSets.Result result = new ListSets(cli.mirror()).run();
+    cli.print(result, all -> all.sets().isEmpty() ? noSets(cli) : describeSets(all));
+    List<String> problems =
+        result.sets().stream().flatMap(summary -> Stream.ofNullable(summary.problem())).toList();
+    problems.forEach(problem -> cli.note("error: " + problem));
+    return problems.isEmpty() ? DONE : FAILED;
+  }
+
+  static String noSets(Invocation cli) {
+    return "There are no sets in "
+        + cli.mirror().store().folder().root()
+        + ". Make one with: jarferry add SET GROUP:ARTIFACT:VERSION";
+  }
+
+  private static String describeSets(ListSets.Result result) {
+    List<List<String>> rows = new ArrayList<>();
+    rows.add(List.of("SET", "STATE", "REVISION", "PACKAGES", "JARS", "SIZE", "VERDICT"));
+    for (ListSets.Summary set : result.sets()) {
+      boolean locked = set.revision() > 0;
+      rows.add(
+          List.of(
+              set.name().value(),
+              set.state().toString(),
+              locked ? String.valueOf(set.revision()) : "-",
+              String.valueOf(set.packages()),
+              locked ? String.valueOf(set.jars()) : "-",
+              locked ? Sizes.format(set.size()) : "-",
+              Objects.toString(set.verdict(), "-")));
+    }
+    return Text.table(rows);
+  }
+
+  private static String describeJars(ShowSet.Result set) {
+    String title = set.set() + ", revision " + set.revision() + ": ";
+    if (set.definition().separate()) {
+      return title
+          + "a catalogue of "
+          + Text.count(set.definition().packages().size(), "package")
+          + ", with no flat list\n"
+          + set.definition().packages().stream().map(root -> "  " + root + "\n").collect(joining());
+    }
+    List<List<String>> rows =
+        Stream.concat(
+                set.jars().stream().map(jar -> row(jar, false)),
+                set.omitted().stream().map(jar -> row(jar, true)))
+            .toList();
+    CheckReport check = set.check();
+    return title
+        + Text.count(set.jars().size(), "jar")
+        + ", "
+        + Sizes.format(set.jars().stream().mapToLong(ListedJar::size).sum())
+        + (check == null ? "" : ", verdict on " + check.runtime() + ": " + check.verdict())
+        + "\n"
+        + Text.table(rows);
+  }
+
+  private static List<String> row(ListedJar jar, boolean omitted) {
+    String marks =
+        Stream.of(
+                jar.missedBySpark() ? "missed by Spark" : "",
+                jar.relocated() ? "relocated" : "",
+                jar.provided() ? "provided by the runtime" : "",
+                omitted ? "omitted" : "")
+            .filter(mark -> !mark.isEmpty())
+            .collect(joining(", "));
+    return List.of("  " + jar.file(), jar.group(), Sizes.format(jar.size()), marks);
+  }
+}

@@ -1,0 +1,34 @@
+package dev.jarferry.cli;
+
+import dev.jarferry.app.RemoveFromSet;
+import dev.jarferry.model.SetName;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "remove", description = "Drop packages from a set, or the whole set.")
+final class RemoveCommand implements Action {
+  @Parameters(index = "0", paramLabel = "SET", description = "The set's name.")
+  private SetName set;
+
+  @Parameters(
+      index = "1..*",
+      paramLabel = "COORD",
+      split = ",",
+      description = "A coordinate, a group:artifact or an own file. With none, the set goes.")
+  private List<String> items = List.of();
+
+  @Override
+  public int run(Invocation cli) {
+    RemoveFromSet remove = new RemoveFromSet(cli.mirror());
+    if (items.isEmpty()) {
+      cli.print(
+          remove.removeSet(set),
+          removed -> set + ": removed. Its files are still served until jarferry prune.");
+    } else {
+      cli.print(
+          remove.run(new RemoveFromSet.Request(set, items), cli.progress()), SyncCommand::describe);
+    }
+    return DONE;
+  }
+}

@@ -1,0 +1,203 @@
+package dev.jarferry.resolve;
+
+import dev.jarferry.io.Parallel;
+import dev.jarferry.model.Coordinate;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Jar;
+import dev.jarferry.model.Lock;
+import dev.jarferry.model.ModulePattern;
+import dev.jarferry.model.RepoPath;
+import dev.jarferry.model.SetName;
+import dev.jarferry.model.StoredFile;
+import dev.jarferry.resolve.SparkClosure.Lost;
+import dev.jarferry.store.MavenMetadata;
+import dev.jarferry.store.Staging;
+import dev.jarferry.upstream.Upstreams;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** Runs both resolvers for one list of roots, side by side, and fetches all that they ask for. */
+final class ClosureFetch {
+  private final Gateway gateway;
+  private final Upstreams upstreams;
+  private final Staging staging;
+  private final SetName set;
+  private final List<Coordinate> roots;
+  private final List<ModulePattern> excludes;
+  private final Set<Lock.Range> ranges = new HashSet<>();
+  private final Set<StoredFile> files = new HashSet<>();
+  private final List<String> warnings = new ArrayList<>();
+
+  ClosureFetch(
+      Gateway gateway,
+      Upstreams upstreams,
+      Staging staging,
+      SetName set,
+      List<Coordinate> roots,
+      List<ModulePattern> excludes) {
+    this.gateway = gateway;
+    this.upstreams = upstreams;
+    this.staging = staging;
+    this.set = set;
+    this.roots = roots;
+    this.excludes = excludes;
+  }
+
+  Closure fetch(boolean forMaven) {
+    // Ivy reads one POM at a time, so Maven's parallel collector runs ahead and warms them.
+    Optional<CompletableFuture<MavenClosure>> collecting =
+        forMaven ? Optional.of(Parallel.start(this::collectMaven)) : Optional.empty();
+    try {
+      SparkClosure spark = fetchSpark(UnaryOperator.identity());
+      List<Jar> jars = withLostJars(spark);
+      OtherJavas.differing(spark.read().values()).forEach(javas -> fetchForJava(javas, spark));
+      MavenClosure maven = collecting.flatMap(this::fetchMaven).orElse(null);
+      return new Closure(roots, spark, maven, jars, ranges, files, warnings);
+    } catch (Unresolved e) {
+      throw e.explain(set, upstreams);
+    }
+  }
+
+  private MavenClosure collectMaven() {
+    MavenClosure maven = new MavenRun(gateway, excludes).resolve(roots, staging.scratch());
+    maven.downloads().keySet().forEach(gateway::prefetch);
+    return maven;
+  }
+
+  private SparkClosure fetchSpark(UnaryOperator<String> pomView) {
+    SparkClosure spark = new IvyRun(gateway, excludes).resolve(roots, pomView, staging.scratch());
+    spark.downloads().forEach(gateway::prefetch);
+    spark.lost().forEach(lost -> gateway.prefetch(lost.jar().path()));
+    Map<Coordinate, List<Coordinate>> ways = spark.graph().shortestPaths();
+    for (RepoPath path : spark.downloads()) {
+      files.add(
+          require(
+              path,
+              ways.getOrDefault(path.coordinate().orElseThrow(), roots).stream()
+                  .map(Coordinate::toString)
+                  .toList()));
+    }
+    keep(spark.read().keySet(), spark.ranges());
+    return spark;
+  }
+
+  private List<Jar> withLostJars(SparkClosure spark) {
+    Set<Jar> lostJars = new LinkedHashSet<>();
+    Map<String, List<String>> namesByWarning = new LinkedHashMap<>();
+    for (Lost lost : spark.lost()) {
+      Optional<StoredFile> file = gateway.file(lost.jar().path());
+      file.ifPresent(files::add);
+      file.ifPresent(found -> lostJars.add(lost.jar()));
+      String outcome =
+          file.isPresent()
+              ? "The mirror has it, and spark-conf adds it under spark.jars"
+              : "No upstream has it";
+      namesByWarning
+          .computeIfAbsent(lost.why() + ". " + outcome, key -> new ArrayList<>())
+          .add(lost.jar().file());
+    }
+    namesByWarning.forEach(
+        (why, names) ->
+            warnings.add(
+                "spark.jars.packages can silently lose " + String.join(", ", names) + ": " + why));
+    return Stream.concat(spark.jars().stream(), lostJars.stream())
+        .distinct()
+        .map(jar -> lostJars.contains(jar) ? jar.asMissedBySpark() : jar)
+        .toList();
+  }
+
+  private void fetchForJava(List<String> javas, SparkClosure here) {
+    String where = "on Java " + String.join(" and ", javas).replace("1.8", "8");
+    unlessImpossible(
+            "spark.jars.packages will fail " + where,
+            () -> fetchSpark(OtherJavas.view(javas.get(0))))
+        .ifPresent(
+            there -> {
+              List<String> more =
+                  there.jars().stream()
+                      .filter(jar -> !here.jars().contains(jar))
+                      .map(Jar::file)
+                      .toList();
+              if (!more.isEmpty()) {
+                warnings.add(
+                    where
+                        + " the POMs also ask for "
+                        + String.join(", ", more)
+                        + ". The repository has that for spark.jars.packages; the flat list is for"
+                        + " Java "
+                        + System.getProperty("java.specification.version")
+                        + ", so add it to the set if you install jars there");
+              }
+            });
+  }
+
+  private Optional<MavenClosure> fetchMaven(CompletableFuture<MavenClosure> collecting) {
+    return unlessImpossible(
+        "Maven cannot resolve "
+            + (roots.size() == 1 ? roots.get(0) : "this set")
+            + ", though Spark can",
+        () -> {
+          MavenClosure maven = Parallel.join(collecting);
+          List<StoredFile> fetched = new ArrayList<>();
+          maven
+              .downloads()
+              .forEach(
+                  (path, way) -> {
+                    RepoPath pom = path.coordinate().orElseThrow().pom();
+                    // A project would name such a root with <type>pom</type>.
+                    boolean onlyAPom =
+                        way.size() == 1
+                            && gateway.file(path).isEmpty()
+                            && gateway.find(pom).filter(MavenMetadata::needsNoJar).isPresent();
+                    fetched.add(require(pom, way));
+                    fetched.add(require(onlyAPom ? pom : path, way));
+                  });
+          files.addAll(fetched);
+          keep(maven.read(), maven.ranges());
+          return maven;
+        });
+  }
+
+  /** Turns a definite "no" into a warning. A passing fault must never yield a smaller closure. */
+  private <T> Optional<T> unlessImpossible(String warning, Supplier<T> fetch) {
+    try {
+      return Optional.of(fetch.get());
+    } catch (Unresolved | Failure e) {
+      Failure failure =
+          e instanceof Unresolved unresolved ? unresolved.explain(set, upstreams) : (Failure) e;
+      if (!Unresolved.isDefinite(failure)) {
+        throw failure;
+      }
+      warnings.add(warning + ": " + failure.getMessage());
+      return Optional.empty();
+    }
+  }
+
+  /**
+   * A version that a range selected is kept whole even if it lost, so that metadata can list it.
+   */
+  private void keep(Set<RepoPath> read, List<Lock.Range> selected) {
+    ranges.addAll(selected);
+    Stream.concat(read.stream(), selected.stream().map(range -> range.selected().jar()))
+        .forEach(path -> gateway.file(path).ifPresent(files::add));
+  }
+
+  private StoredFile require(RepoPath path, List<String> way) {
+    String module = path.coordinate().orElseThrow().module().toString();
+    try {
+      return gateway.file(path).orElseThrow(() -> Unresolved.absent(path, way, module));
+    } catch (Failure failure) {
+      throw Unresolved.because(failure, way, module);
+    }
+  }
+}

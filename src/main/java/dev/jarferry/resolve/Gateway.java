@@ -1,0 +1,131 @@
+package dev.jarferry.resolve;
+
+import dev.jarferry.io.Lazy;
+import dev.jarferry.io.Parallel;
+import dev.jarferry.model.ModuleId;
+import dev.jarferry.model.Progress;
+import dev.jarferry.model.RepoPath;
+import dev.jarferry.model.StoredFile;
+import dev.jarferry.store.Repository;
+import dev.jarferry.store.Staging;
+import dev.jarferry.upstream.Upstreams;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+
+/**
+ * The repository, with the upstreams behind it. Each missing file is fetched once, into staging.
+ */
+final class Gateway implements Source, AutoCloseable {
+  private final Repository repository;
+  private final Upstreams upstreams;
+  private final Staging staging;
+  private final Progress progress;
+  private final ExecutorService background;
+  private final Map<RepoPath, Download> downloads = new ConcurrentHashMap<>();
+  private final Map<ModuleId, Lazy<List<String>>> versions = new ConcurrentHashMap<>();
+  private final Set<RepoPath> unverified = ConcurrentHashMap.newKeySet();
+  private final AtomicLong finished = new AtomicLong();
+
+  /**
+   * Runs on whichever thread gets to it first, so a resolver never waits behind a queue of hints.
+   */
+  private final class Download implements Runnable {
+    private final RepoPath path;
+    private final AtomicBoolean started = new AtomicBoolean();
+    private final CompletableFuture<Optional<StoredFile>> result = new CompletableFuture<>();
+
+    Download(RepoPath path) {
+      this.path = path;
+    }
+
+    @Override
+    public void run() {
+      if (!started.getAndSet(true)) {
+        try {
+          Optional<StoredFile> file =
+              repository
+                  .describe(path)
+                  .or(() -> staging.find(path).map(Staging.Staged::file))
+                  .or(() -> upstreams.fetch(path, staging, unverified::add));
+          progress.advance(finished.incrementAndGet(), downloads.size());
+          result.complete(file);
+        } catch (RuntimeException | Error e) {
+          result.completeExceptionally(e);
+        }
+      }
+    }
+  }
+
+  Gateway(Repository repository, Upstreams upstreams, Staging staging, Progress progress) {
+    this.repository = repository;
+    this.upstreams = upstreams;
+    this.staging = staging;
+    this.progress = progress;
+    this.background = Parallel.pool(upstreams.parallelism());
+  }
+
+  @Override
+  public Optional<Path> find(RepoPath path) {
+    return file(path).map(found -> staging.locate(path));
+  }
+
+  Optional<StoredFile> file(RepoPath path) {
+    Download download = downloads.computeIfAbsent(path, Download::new);
+    download.run();
+    return Parallel.join(download.result);
+  }
+
+  @Override
+  public void prefetch(RepoPath path) {
+    Download download = new Download(path);
+    if (downloads.putIfAbsent(path, download) == null) {
+      background.execute(download);
+    }
+  }
+
+  @Override
+  public List<String> versions(ModuleId module) {
+    return versions
+        .computeIfAbsent(
+            module,
+            key ->
+                Lazy.of(
+                    () ->
+                        Stream.concat(
+                                upstreams.versions(module).stream(),
+                                repository.versions(module).stream())
+                            .distinct()
+                            .toList()))
+        .get();
+  }
+
+  /** Whether {@code path} was fetched without a checksum. */
+  boolean isUnverified(RepoPath path) {
+    return unverified.contains(path);
+  }
+
+  /**
+   * Drops the hints that were not followed yet. One that is under way fails once staging is gone.
+   */
+  @Override
+  public void close() {
+    downloads
+        .values()
+        .forEach(
+            download -> {
+              if (!download.started.getAndSet(true)) {
+                download.result.cancel(false);
+              }
+            });
+    background.shutdown();
+  }
+}

@@ -1,0 +1,225 @@
+package dev.jarferry.resolve;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
+
+import dev.jarferry.model.Coordinate;
+import dev.jarferry.model.Graph;
+import dev.jarferry.model.Jar;
+import dev.jarferry.model.ModuleId;
+import dev.jarferry.model.ModulePattern;
+import dev.jarferry.model.RepoPath;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.ivy.core.module.descriptor.Artifact;
+import org.apache.ivy.core.module.descriptor.DependencyDescriptor;
+import org.apache.ivy.core.module.descriptor.ModuleDescriptor;
+import org.apache.ivy.core.module.id.ModuleRevisionId;
+import org.apache.ivy.core.report.ResolveReport;
+import org.apache.ivy.core.resolve.IvyNode;
+import org.apache.ivy.core.resolve.IvyNodeCallers.Caller;
+import org.apache.ivy.core.resolve.VisitNode;
+import org.apache.ivy.util.extendable.ExtendableItem;
+import org.jspecify.annotations.Nullable;
+
+/** Reads Ivy's report in our terms. */
+final class IvyGraph {
+  private final ResolveReport report;
+  private final List<Coordinate> roots;
+  private final List<ModulePattern> excludes;
+  private final Map<ModuleRevisionId, IvyNode> nodes = new LinkedHashMap<>();
+  private final Map<ModuleRevisionId, List<IvyNode>> children = new HashMap<>();
+  private final Map<String, IvyNode> winners = new LinkedHashMap<>();
+
+  IvyGraph(ResolveReport report, List<Coordinate> roots, List<ModulePattern> excludes) {
+    this.report = report;
+    this.roots = roots;
+    this.excludes = excludes;
+    for (IvyNode node : report.getDependencies()) {
+      nodes.put(node.getResolvedId(), node);
+      if (!node.isCompletelyEvicted() && node.getDescriptor() != null) {
+        winners.put(module(node.getId()), node);
+      }
+      for (Caller caller : node.getAllRealCallers()) {
+        children.computeIfAbsent(caller.getModuleRevisionId(), id -> new ArrayList<>()).add(node);
+      }
+    }
+  }
+
+  /** Every file that Spark downloads, in its order. */
+  List<RepoPath> files() {
+    return report.getArtifacts().stream()
+        .map(artifact -> coordinateOf(artifact).file(classifier(artifact), artifact.getExt()))
+        .distinct()
+        .toList();
+  }
+
+  /**
+   * Spark's class path. Ivy's order within a module is that of a hash set, so it is settled here.
+   */
+  List<Jar> jars() {
+    Map<Coordinate, SortedSet<String>> classifiers = new LinkedHashMap<>();
+    report.getArtifacts().stream()
+        .filter(artifact -> artifact.getExt().equals("jar"))
+        .forEach(
+            artifact ->
+                classifiers
+                    .computeIfAbsent(coordinateOf(artifact), key -> new TreeSet<>())
+                    .add(classifier(artifact)));
+    return classifiers.entrySet().stream()
+        .flatMap(
+            module ->
+                module.getValue().stream().map(classifier -> Jar.of(module.getKey(), classifier)))
+        .toList();
+  }
+
+  Graph graph() {
+    List<Graph.Node> all =
+        nodes.values().stream()
+            .flatMap(
+                node ->
+                    coordinate(node.getResolvedId())
+                        .map(coordinate -> describe(node, coordinate))
+                        .stream())
+            .toList();
+    Set<Coordinate> present = all.stream().map(Graph.Node::coordinate).collect(toSet());
+    return new Graph(roots.stream().filter(present::contains).toList(), all);
+  }
+
+  /** The modules that are used. */
+  Collection<IvyNode> winners() {
+    return winners.values();
+  }
+
+  Optional<IvyNode> winnerOf(ModuleRevisionId id) {
+    return Optional.ofNullable(winners.get(module(id)));
+  }
+
+  /** The declarations of a node, or of the request, that Ivy followed. */
+  List<DependencyDescriptor> followed(ModuleDescriptor caller) {
+    Set<String> called =
+        children.getOrDefault(caller.getResolvedModuleRevisionId(), List.of()).stream()
+            .map(child -> module(child.getId()))
+            .collect(toSet());
+    return Stream.of(caller.getDependencies())
+        .filter(dependency -> caller == request() || SparkRules.isRequired(dependency))
+        .filter(dependency -> called.contains(module(dependency.getDependencyRevisionId())))
+        .toList();
+  }
+
+  ModuleDescriptor request() {
+    return report.getModuleDescriptor();
+  }
+
+  /** A chain of callers of {@code id}, the root last. */
+  List<String> callersOf(ModuleRevisionId id) {
+    Set<ModuleRevisionId> chain = new LinkedHashSet<>();
+    IvyNode node = nodes.get(id);
+    while (node != null) {
+      List<ModuleRevisionId> callers =
+          Stream.of(node.getAllRealCallers()).map(Caller::getModuleRevisionId).toList();
+      node =
+          callers.stream().allMatch(nodes::containsKey)
+              ? callers.stream()
+                  .filter(caller -> !caller.equals(id) && chain.add(caller))
+                  .findFirst()
+                  .map(nodes::get)
+                  .orElse(null)
+              : null;
+    }
+    return chain.stream().map(IvyGraph::name).toList();
+  }
+
+  private Graph.Node describe(IvyNode node, Coordinate coordinate) {
+    ModuleDescriptor descriptor = node.getDescriptor();
+    if (node.isCompletelyEvicted() || descriptor == null) {
+      String winner =
+          winnerOf(node.getId()).map(other -> other.getResolvedId().getRevision()).orElse("");
+      return new Graph.Node(coordinate, winner, List.of(), List.of(), List.of(), List.of());
+    }
+    List<String> declared =
+        Stream.of(descriptor.getDependencies())
+            .map(dependency -> module(dependency.getDependencyRevisionId()))
+            .toList();
+    return new Graph.Node(
+        coordinate,
+        null,
+        children.getOrDefault(node.getResolvedId(), List.of()).stream()
+            .sorted(
+                Comparator.<IvyNode>comparingInt(child -> declared.indexOf(module(child.getId())))
+                    .thenComparing(child -> child.getResolvedId().getRevision()))
+            .flatMap(child -> coordinate(child.getResolvedId()).stream())
+            .distinct()
+            .toList(),
+        modules(
+            descriptor,
+            dependency ->
+                SparkRules.isRequired(dependency)
+                    && matches(excludes, dependency.getDependencyRevisionId())),
+        modules(
+            descriptor,
+            dependency ->
+                Stream.of(dependency.getModuleConfigurations())
+                    .anyMatch(name -> name.equals("optional") || name.equals("provided"))),
+        Stream.of(descriptor.getLicenses())
+            .map(license -> new Graph.License(plain(license.getName()), plain(license.getUrl())))
+            .toList());
+  }
+
+  private static List<ModuleId> modules(
+      ModuleDescriptor descriptor, Predicate<DependencyDescriptor> which) {
+    return Stream.of(descriptor.getDependencies())
+        .filter(which)
+        .map(DependencyDescriptor::getDependencyRevisionId)
+        .flatMap(id -> Coordinate.ifValid(id.getOrganisation(), id.getName(), "0").stream())
+        .map(Coordinate::module)
+        .distinct()
+        .toList();
+  }
+
+  private static String plain(@Nullable String text) {
+    return requireNonNullElse(text, "").strip().replaceAll("\\s+", " ");
+  }
+
+  private static Coordinate coordinateOf(Artifact artifact) {
+    ModuleRevisionId id = artifact.getModuleRevisionId();
+    return new Coordinate(id.getOrganisation(), id.getName(), id.getRevision());
+  }
+
+  static String classifier(ExtendableItem artifact) {
+    return requireNonNullElse(artifact.getExtraAttribute("classifier"), "");
+  }
+
+  static Optional<Coordinate> coordinate(ModuleRevisionId id) {
+    return Coordinate.ifValid(id.getOrganisation(), id.getName(), id.getRevision());
+  }
+
+  static boolean matches(List<ModulePattern> patterns, ModuleRevisionId id) {
+    return patterns.stream()
+        .anyMatch(pattern -> pattern.matches(id.getOrganisation(), id.getName()));
+  }
+
+  static int depth(@Nullable VisitNode node) {
+    return node == null ? 0 : node.getPath().size();
+  }
+
+  static String name(ModuleRevisionId id) {
+    return module(id) + ":" + id.getRevision();
+  }
+
+  private static String module(ModuleRevisionId id) {
+    return id.getOrganisation() + ":" + id.getName();
+  }
+}

@@ -1,0 +1,212 @@
+package dev.jarferry.resolve;
+
+import dev.jarferry.io.DurableFiles;
+import dev.jarferry.model.Coordinate;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Lock;
+import dev.jarferry.model.ModulePattern;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.text.ParseException;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import org.apache.ivy.Ivy;
+import org.apache.ivy.core.module.descriptor.DependencyDescriptor;
+import org.apache.ivy.core.module.descriptor.ModuleDescriptor;
+import org.apache.ivy.core.module.id.ModuleRevisionId;
+import org.apache.ivy.core.report.ResolveReport;
+import org.apache.ivy.core.resolve.IvyNode;
+import org.apache.ivy.core.resolve.ResolveData;
+import org.apache.ivy.core.resolve.ResolveOptions;
+import org.apache.ivy.core.resolve.ResolvedModuleRevision;
+import org.apache.ivy.core.settings.IvySettings;
+import org.apache.ivy.plugins.resolver.IBiblioResolver;
+import org.apache.ivy.util.DefaultMessageLogger;
+import org.apache.ivy.util.Message;
+import org.jspecify.annotations.Nullable;
+
+/** One resolution by the real Ivy under Spark's rules, with an empty cache. It downloads no jar. */
+final class IvyRun {
+  static final int MAX_DEPTH = 200;
+
+  private static final int SILENT = -1;
+  private static final Pattern ENVIRONMENT = Pattern.compile("\\$\\{env\\.(\\w+)}");
+
+  static {
+    Message.setDefaultLogger(new DefaultMessageLogger(SILENT));
+  }
+
+  private final Reads reads;
+  private final List<ModulePattern> excludes;
+  private final Set<Lock.Range> ranges = new LinkedHashSet<>();
+
+  /** The module being loaded, then its parents or imports. */
+  private final List<ModuleRevisionId> loading = new ArrayList<>();
+
+  private List<ModuleRevisionId> failedChain = List.of();
+  private String failedBecause = "";
+
+  IvyRun(Source source, List<ModulePattern> excludes) {
+    this.reads = new Reads(source);
+    this.excludes = excludes;
+  }
+
+  /**
+   * Resolves {@code roots} together, on the Java that {@code pomView} makes the POMs see.
+   *
+   * @throws Unresolved if Spark would fail, or a file cannot be read
+   */
+  SparkClosure resolve(List<Coordinate> roots, UnaryOperator<String> pomView, Path cache) {
+    Ivy ivy = new Ivy();
+    ivy.getLoggerEngine().setDefaultLogger(new DefaultMessageLogger(SILENT));
+    ivy.setSettings(settings(pomView, cache));
+    ivy.bind();
+    ivy.pushContext();
+    try {
+      ResolveOptions options =
+          new ResolveOptions().setDownload(false).setOutputReport(false).setCheckIfChanged(false);
+      ResolveReport report = ivy.resolve(SparkRules.request(roots, excludes), options);
+      IvyGraph graph = new IvyGraph(report, roots, excludes);
+      if (report.hasError() || reads.fault().isPresent()) {
+        throw unresolved(report, graph);
+      }
+      return new SparkClosure(
+          graph.graph(),
+          graph.files(),
+          graph.jars(),
+          LostJars.find(graph, reads.files()),
+          List.copyOf(ranges),
+          reads.files());
+    } catch (IOException e) {
+      throw Failure.io("write " + cache, e);
+    } catch (ParseException | StackOverflowError e) {
+      throw new Failure(
+          Failure.Code.UNRESOLVABLE,
+          "Spark's resolver cannot handle the graph of " + roots + ": " + e,
+          "use other versions, or exclude part of it");
+    } finally {
+      ivy.popContext();
+      DurableFiles.delete(cache);
+    }
+  }
+
+  private IvySettings settings(UnaryOperator<String> pomView, Path cache) {
+    IvySettings settings = new IvySettings();
+    settings.setDefaultIvyUserDir(cache.toFile());
+    settings.setDefaultCache(cache.toFile());
+    settings.setVariable("ivy.maven.lookup.sources", "false");
+    settings.setVariable("ivy.maven.lookup.javadoc", "false");
+    IBiblioResolver resolver = new WatchedResolver();
+    resolver.setName("mirror");
+    resolver.setM2compatible(true);
+    resolver.setRoot(IvyRepository.ROOT);
+    resolver.setDescriptor("required");
+    resolver.setChecksums("");
+    resolver.setRepository(new IvyRepository(reads, pom -> withoutEnvironment(pomView.apply(pom))));
+    settings.addResolver(resolver);
+    settings.setDefaultResolver(resolver.getName());
+    return settings;
+  }
+
+  /** Ivy lets a POM read this process's environment, which the cluster does not have. */
+  private static String withoutEnvironment(String pom) {
+    return ENVIRONMENT
+        .matcher(pom)
+        .replaceAll(use -> System.getenv(use.group(1)) == null ? "$0" : "\\${unset.$1}");
+  }
+
+  private Unresolved unresolved(ResolveReport report, IvyGraph graph) {
+    if (failedChain.isEmpty()) {
+      IvyNode node = report.getUnresolvedDependencies()[0];
+      failedChain = List.of(node.getId());
+      failedBecause = node.getProblemMessage();
+    }
+    List<String> path = new ArrayList<>(graph.callersOf(failedChain.get(0)));
+    failedChain.forEach(id -> path.add(0, IvyGraph.name(id)));
+    ModuleRevisionId culprit = failedChain.get(failedChain.size() - 1);
+    Optional<Coordinate> coordinate = IvyGraph.coordinate(culprit);
+    String module = failedChain.get(0).getOrganisation() + ":" + failedChain.get(0).getName();
+    if (reads.fault().isPresent()) {
+      return Unresolved.because(reads.fault().get(), path, module);
+    }
+    if (coordinate.isPresent()
+        && !reads.files().containsKey(coordinate.get().pom())
+        && failedBecause.isEmpty()) {
+      return Unresolved.absent(coordinate.get().pom(), path, module);
+    }
+    String reason =
+        coordinate.isEmpty() && failedBecause.isEmpty()
+            ? "no version matches"
+            : failedBecause.isEmpty()
+                ? "its POM cannot be read"
+                : failedBecause.strip().replaceAll("\\s+", " ");
+    return Unresolved.because(
+        new Failure(
+            Failure.Code.UNRESOLVABLE,
+            "Spark cannot resolve " + IvyGraph.name(culprit) + ": " + reason,
+            "use another version"),
+        path,
+        module);
+  }
+
+  /** Notes what each range selects and where loading first fails, and warms the next POMs. */
+  private final class WatchedResolver extends IBiblioResolver {
+    @Override
+    public @Nullable ResolvedModuleRevision getDependency(
+        DependencyDescriptor dependency, ResolveData data) throws ParseException {
+      ModuleRevisionId asked = dependency.getDependencyRevisionId();
+      loading.add(asked);
+      try {
+        if (loading.size() + IvyGraph.depth(data.getCurrentVisitNode()) > MAX_DEPTH) {
+          throw new ParseException(
+              "the chain of dependencies and parents is longer than the limit of " + MAX_DEPTH, 0);
+        }
+        if (!Coordinate.isDynamic(asked.getRevision())) {
+          // Ivy would turn a slash or ".." into a path.
+          reads.guarded(
+              () -> new Coordinate(asked.getOrganisation(), asked.getName(), asked.getRevision()));
+        }
+        ResolvedModuleRevision found = super.getDependency(dependency, data);
+        if (found == null) {
+          failed("");
+        } else {
+          loaded(asked, found.getDescriptor());
+        }
+        return found;
+      } catch (ParseException | RuntimeException e) {
+        failed(String.valueOf(e.getMessage()));
+        throw e;
+      } finally {
+        loading.remove(loading.size() - 1);
+      }
+    }
+
+    private void failed(String reason) {
+      if (failedChain.isEmpty()) {
+        failedChain = List.copyOf(loading);
+        failedBecause = reason;
+      }
+    }
+
+    private void loaded(ModuleRevisionId asked, ModuleDescriptor found) {
+      if (Coordinate.isDynamic(asked.getRevision())) {
+        IvyGraph.coordinate(found.getResolvedModuleRevisionId())
+            .ifPresent(selected -> ranges.add(new Lock.Range(selected, asked.getRevision())));
+      }
+      for (DependencyDescriptor next : found.getDependencies()) {
+        ModuleRevisionId id = next.getDependencyRevisionId();
+        if (loading.size() == 1
+            && SparkRules.isRequired(next)
+            && !IvyGraph.matches(excludes, id)
+            && !IvyGraph.matches(SparkRules.ALWAYS_EXCLUDED, id)) {
+          IvyGraph.coordinate(id).map(Coordinate::pom).ifPresent(reads::prefetch);
+        }
+      }
+    }
+  }
+}

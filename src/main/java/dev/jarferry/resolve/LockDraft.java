@@ -1,0 +1,95 @@
+package dev.jarferry.resolve;
+
+import static java.util.Comparator.comparing;
+
+import dev.jarferry.model.Assembly;
+import dev.jarferry.model.Coordinate;
+import dev.jarferry.model.Graph;
+import dev.jarferry.model.Jar;
+import dev.jarferry.model.Lock;
+import dev.jarferry.model.ModulePattern;
+import dev.jarferry.model.SetDefinition;
+import dev.jarferry.model.SetName;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Unites a set's closures in one lock. */
+final class LockDraft {
+  private LockDraft() {}
+
+  /** Unless the set is a catalogue, the first closure is that of all its roots together. */
+  static Lock of(SetName set, SetDefinition definition, List<Closure> closures) {
+    List<Closure> shown = definition.separate() ? closures : closures.subList(0, 1);
+    List<Jar> jars = definition.separate() ? List.of() : closures.get(0).jars();
+    return new Lock(
+        Lock.FORMAT,
+        set,
+        0,
+        definition.portable(),
+        jars,
+        jars,
+        Assembly.NONE,
+        unite(shown.stream().map(closure -> closure.spark().graph()).toList()),
+        closures.stream()
+            .flatMap(closure -> closure.ranges().stream())
+            .distinct()
+            .sorted(comparing(range -> range.selected() + " " + range.range()))
+            .toList(),
+        closures.stream().flatMap(closure -> closure.files().stream()).toList(),
+        shown.stream()
+            .flatMap(
+                closure ->
+                    Stream.concat(
+                        warningsAboutRoots(closure, definition), closure.warnings().stream()))
+            .distinct()
+            .toList());
+  }
+
+  /** In a catalogue, a version counts as used if any root uses it. */
+  private static Graph unite(List<Graph> graphs) {
+    Map<Coordinate, Graph.Node> nodes = new LinkedHashMap<>();
+    for (Graph graph : graphs) {
+      graph
+          .nodes()
+          .forEach(
+              node ->
+                  nodes.merge(
+                      node.coordinate(),
+                      node,
+                      (one, other) ->
+                          other.evictedBy() == null
+                                  && (one.evictedBy() != null
+                                      || other.dependencies().size() > one.dependencies().size())
+                              ? other
+                              : one));
+    }
+    return new Graph(
+        graphs.stream().flatMap(graph -> graph.roots().stream()).toList(),
+        List.copyOf(nodes.values()));
+  }
+
+  private static Stream<String> warningsAboutRoots(Closure closure, SetDefinition definition) {
+    Map<Coordinate, Graph.Node> nodes = closure.spark().graph().byCoordinate();
+    return closure.roots().stream()
+        .flatMap(
+            root -> {
+              if (ModulePattern.anyMatches(SparkRules.ALWAYS_EXCLUDED, root.module())) {
+                return Stream.of("Spark never fetches " + root + ", which is part of Spark itself");
+              }
+              if (ModulePattern.anyMatches(definition.excludes(), root.module())) {
+                return Stream.of(root + " is left out by the set's own excludes");
+              }
+              return Stream.ofNullable(nodes.get(root))
+                  .flatMap(node -> Stream.ofNullable(node.evictedBy()))
+                  .map(
+                      winner ->
+                          "Spark will use version "
+                              + winner
+                              + " instead of "
+                              + root
+                              + ", because another package needs it");
+            });
+  }
+}

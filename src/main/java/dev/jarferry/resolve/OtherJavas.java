@@ -1,0 +1,82 @@
+package dev.jarferry.resolve;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.jarferry.io.Poms;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.maven.model.Model;
+import org.apache.maven.model.Profile;
+
+/**
+ * A POM's profiles can choose dependencies by the version of Java that runs Ivy, and the cluster's
+ * need not be ours. This finds the versions on which the answer may differ.
+ */
+final class OtherJavas {
+  private static final List<String> COMMON = List.of("1.8", "11", "17", "21");
+  private static final Pattern CONDITION = Pattern.compile("<jdk>([^<]*)</jdk>");
+
+  private OtherJavas() {}
+
+  /** The versions of Java that activate other profiles than ours does, grouped where they agree. */
+  static Collection<List<String>> differing(Collection<Path> files) {
+    List<String> conditions =
+        files.stream()
+            .flatMap(file -> Poms.readIfItMentions(file, "<jdk>").stream())
+            .flatMap(
+                pom ->
+                    pom.getProfiles().stream().filter(profile -> choosesDependencies(pom, profile)))
+            .map(Profile::getActivation)
+            .filter(activation -> activation != null && activation.getJdk() != null)
+            .map(activation -> activation.getJdk())
+            .toList();
+    Function<String, List<Boolean>> active =
+        java -> conditions.stream().map(condition -> holds(condition, java)).toList();
+    Map<List<Boolean>, List<String>> groups =
+        COMMON.stream().collect(groupingBy(active, LinkedHashMap::new, Collectors.toList()));
+    groups.remove(active.apply(System.getProperty("java.specification.version")));
+    return groups.values();
+  }
+
+  /**
+   * Rewrites a POM's conditions so that Ivy takes the profiles that it would take on {@code java}.
+   */
+  static UnaryOperator<String> view(String java) {
+    return pom ->
+        CONDITION
+            .matcher(pom)
+            .replaceAll(
+                condition ->
+                    holds(condition.group(1), java) ? "<jdk>[1,)</jdk>" : "<jdk>(,1)</jdk>");
+  }
+
+  private static boolean choosesDependencies(Model pom, Profile profile) {
+    return profile.getDependencies().stream().anyMatch(MavenRun::isRequired)
+        || (profile.getDependencyManagement() != null
+            && profile.getDependencyManagement().getDependencies().stream()
+                .anyMatch(MavenRun::isRequired))
+        || pom.getDependencies().stream()
+            .filter(MavenRun::isRequired)
+            .anyMatch(
+                dependency ->
+                    profile.getProperties().stringPropertyNames().stream()
+                        .anyMatch(
+                            name ->
+                                (dependency.getArtifactId() + dependency.getVersion())
+                                    .contains("${" + name + "}")));
+  }
+
+  private static boolean holds(String condition, String java) {
+    String text = condition.strip();
+    return text.startsWith("!")
+        ? !Ranges.contains(text.substring(1), java)
+        : Ranges.contains(text, java);
+  }
+}

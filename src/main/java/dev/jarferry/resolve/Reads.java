@@ -1,0 +1,73 @@
+package dev.jarferry.resolve;
+
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.ModuleId;
+import dev.jarferry.model.RepoPath;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+
+/**
+ * What one run of a resolver reads. Both resolvers swallow exceptions and carry on as if a file
+ * were absent, so the first fault is kept here, and thrown again by every later read.
+ */
+final class Reads {
+  static final int MAX_POMS = 10_000;
+
+  private final Source source;
+  private final Map<RepoPath, Path> found = new ConcurrentHashMap<>();
+  private final AtomicReference<Failure> fault = new AtomicReference<>();
+
+  Reads(Source source) {
+    this.source = source;
+  }
+
+  Optional<Path> find(RepoPath path) {
+    return guarded(
+        () -> {
+          if (found.size() >= MAX_POMS) {
+            throw new Failure(
+                Failure.Code.TOO_LARGE,
+                "the graph has more than the limit of " + MAX_POMS + " POMs",
+                "split the set, or exclude part of it");
+          }
+          Optional<Path> file = source.find(path);
+          file.ifPresent(location -> found.put(path, location));
+          return file;
+        });
+  }
+
+  List<String> versions(ModuleId module) {
+    return guarded(() -> source.versions(module));
+  }
+
+  void prefetch(RepoPath path) {
+    source.prefetch(path);
+  }
+
+  /** Every file that was found, and where it lies. */
+  Map<RepoPath, Path> files() {
+    return Collections.unmodifiableMap(found);
+  }
+
+  Optional<Failure> fault() {
+    return Optional.ofNullable(fault.get());
+  }
+
+  /** Runs a step whose failure must end the whole run. */
+  <T> T guarded(Supplier<T> step) {
+    if (fault.get() == null) {
+      try {
+        return step.get();
+      } catch (Failure failure) {
+        fault.compareAndSet(null, failure);
+      }
+    }
+    throw fault().orElseThrow();
+  }
+}

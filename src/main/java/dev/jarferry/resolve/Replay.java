@@ -1,0 +1,112 @@
+package dev.jarferry.resolve;
+
+import dev.jarferry.io.Parallel;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Lock;
+import dev.jarferry.model.ModulePattern;
+import dev.jarferry.model.Progress;
+import dev.jarferry.model.RepoPath;
+import dev.jarferry.store.Staging;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+
+/** Resolves again as the closed side will: with empty caches, and nothing but the lock's files. */
+final class Replay {
+  private final Lock lock;
+  private final Staging staging;
+  private final Progress progress;
+  private final ClosedSource source;
+
+  Replay(Lock lock, Staging staging, Progress progress) {
+    this.lock = lock;
+    this.staging = staging;
+    this.progress = progress;
+    this.source = new ClosedSource(lock.filesByPath().keySet(), staging);
+  }
+
+  /** Fails unless every answer is the same as before. */
+  void confirm(List<Closure> closures) {
+    List<ModulePattern> excludes = lock.definition().excludes();
+    List<Runnable> runs = new ArrayList<>();
+    for (Closure closure : closures) {
+      runs.add(
+          () ->
+              compare(
+                  "Spark",
+                  closure,
+                  closure.spark().downloads(),
+                  () ->
+                      new IvyRun(source, excludes)
+                          .resolve(closure.roots(), UnaryOperator.identity(), staging.scratch())
+                          .downloads()));
+      MavenClosure maven = closure.maven();
+      if (maven != null) {
+        runs.add(
+            () ->
+                compare(
+                    "Maven",
+                    closure,
+                    maven.downloads().keySet(),
+                    () ->
+                        new MavenRun(source, excludes)
+                            .resolve(closure.roots(), staging.scratch())
+                            .downloads()
+                            .keySet()));
+      }
+    }
+    AtomicLong done = new AtomicLong();
+    Parallel.forEach(
+        runs,
+        Runtime.getRuntime().availableProcessors(),
+        run -> {
+          run.run();
+          progress.advance(done.incrementAndGet(), runs.size());
+        });
+  }
+
+  private void compare(
+      String client,
+      Closure closure,
+      Collection<RepoPath> expected,
+      Supplier<Collection<RepoPath>> resolver) {
+    Set<RepoPath> actual;
+    try {
+      actual = Set.copyOf(resolver.get());
+    } catch (Unresolved e) {
+      throw differs(client, closure).with("stops at", String.valueOf(e.getMessage()));
+    }
+    Set<RepoPath> before = Set.copyOf(expected);
+    if (!actual.equals(before)) {
+      throw differs(client, closure)
+          .with("loses", difference(before, actual))
+          .with("gains", difference(actual, before));
+    }
+  }
+
+  private Failure differs(String client, Closure closure) {
+    return new Failure(
+        Failure.Code.UNRESOLVABLE,
+        client
+            + " would resolve "
+            + closure.roots()
+            + " differently from the mirror than from the upstream",
+        "a version range is the usual cause; exclude the module that it names, and add one version"
+            + " of that to set \""
+            + lock.set()
+            + "\" by itself");
+  }
+
+  private static String difference(Set<RepoPath> one, Set<RepoPath> other) {
+    return one.stream()
+        .filter(path -> !other.contains(path))
+        .map(RepoPath::fileName)
+        .sorted()
+        .toList()
+        .toString();
+  }
+}

@@ -1,0 +1,88 @@
+package dev.jarferry.resolve;
+
+import dev.jarferry.model.Assembly;
+import dev.jarferry.model.Coordinate;
+import dev.jarferry.model.ModulePattern;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.ivy.core.module.descriptor.DefaultDependencyDescriptor;
+import org.apache.ivy.core.module.descriptor.DefaultExcludeRule;
+import org.apache.ivy.core.module.descriptor.DefaultModuleDescriptor;
+import org.apache.ivy.core.module.descriptor.DependencyDescriptor;
+import org.apache.ivy.core.module.descriptor.ModuleDescriptor;
+import org.apache.ivy.core.module.id.ArtifactId;
+import org.apache.ivy.core.module.id.ModuleRevisionId;
+import org.apache.ivy.plugins.matcher.GlobPatternMatcher;
+
+/** The question that Spark puts to Ivy for {@code spark.jars.packages}. */
+final class SparkRules {
+  static final String CONFIGURATION = "default";
+
+  /** Spark never fetches these, because it is made of them. */
+  static final List<ModulePattern> ALWAYS_EXCLUDED =
+      Stream.concat(
+              Stream.of("*:scala-library"),
+              Stream.of(
+                      "catalyst",
+                      "core",
+                      "graphx",
+                      "kvstore",
+                      "launcher",
+                      "mllib",
+                      "mllib-local",
+                      "network-common",
+                      "network-shuffle",
+                      "repl",
+                      "sketch",
+                      "sql",
+                      "streaming",
+                      "tags",
+                      "unsafe")
+                  .map(part -> "org.apache.spark:spark-" + part + "_*"))
+          .map(ModulePattern::parse)
+          .toList();
+
+  private SparkRules() {}
+
+  static ModuleDescriptor request(List<Coordinate> roots, List<ModulePattern> excludes) {
+    DefaultModuleDescriptor request =
+        DefaultModuleDescriptor.newDefaultInstance(
+            ModuleRevisionId.newInstance(Assembly.GROUP, "request", "1"));
+    request.setDefaultConf(CONFIGURATION);
+    for (Coordinate root : roots) {
+      DefaultDependencyDescriptor dependency =
+          new DefaultDependencyDescriptor(
+              ModuleRevisionId.newInstance(root.group(), root.artifact(), root.version()),
+              false,
+              false);
+      dependency.addDependencyConfiguration(CONFIGURATION, CONFIGURATION + "(runtime)");
+      request.addDependency(dependency);
+    }
+    Stream.concat(ALWAYS_EXCLUDED.stream(), excludes.stream())
+        .forEach(
+            pattern -> {
+              ArtifactId id =
+                  new ArtifactId(
+                      org.apache.ivy.core.module.id.ModuleId.newInstance(
+                          pattern.group(), pattern.artifact()),
+                      "*",
+                      "*",
+                      "*");
+              DefaultExcludeRule rule =
+                  new DefaultExcludeRule(id, GlobPatternMatcher.INSTANCE, null);
+              rule.addConfiguration(CONFIGURATION);
+              request.addExcludeRule(rule);
+            });
+    return request;
+  }
+
+  /** Whether a POM's dependency is needed at run time. */
+  static boolean isRequired(DependencyDescriptor dependency) {
+    return coversRuntime(dependency.getModuleConfigurations());
+  }
+
+  static boolean coversRuntime(String[] configurations) {
+    return Stream.of(configurations)
+        .anyMatch(name -> name.equals("compile") || name.equals("runtime"));
+  }
+}

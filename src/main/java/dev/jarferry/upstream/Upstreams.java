@@ -1,0 +1,193 @@
+package dev.jarferry.upstream;
+
+import dev.jarferry.io.Poms;
+import dev.jarferry.model.Assembly;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.ModuleId;
+import dev.jarferry.model.ModulePattern;
+import dev.jarferry.model.RepoPath;
+import dev.jarferry.model.StoredFile;
+import dev.jarferry.model.UpstreamSettings;
+import dev.jarferry.model.UpstreamSettings.Remote;
+import dev.jarferry.store.Staging;
+import dev.jarferry.store.Staging.Staged;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.io.input.BoundedInputStream;
+import org.apache.maven.artifact.repository.metadata.Versioning;
+import org.apache.maven.artifact.repository.metadata.io.xpp3.MetadataXpp3Reader;
+import org.apache.maven.model.interpolation.ModelInterpolator;
+import org.codehaus.plexus.util.xml.pull.XmlPullParserException;
+
+/**
+ * The configured repositories, in order. An empty answer always means that each of them said
+ * "absent"; any other fault is thrown, and never sends the question on to the next one.
+ */
+public final class Upstreams implements AutoCloseable {
+  /** The value that Maven's super POM gives its repository. */
+  private static final String CENTRAL = ModelInterpolator.DEFAULT_MAVEN_REPO_CENTRAL_URL;
+
+  private static final long MAX_FILE_BYTES = 8L << 30;
+  private static final int MAX_METADATA_BYTES = 8 << 20;
+
+  private final List<Remote> remotes;
+  private final List<ModulePattern> localOnly;
+  private final Transport transport;
+  private final Checksums checksums;
+  private final int connections;
+
+  /** Modules that match {@code localOnly} are never asked of any upstream. */
+  public Upstreams(UpstreamSettings settings, List<ModulePattern> localOnly, boolean offline) {
+    this.remotes =
+        settings.repositories().isEmpty() ? List.of(Remote.at(CENTRAL)) : settings.repositories();
+    this.localOnly = localOnly;
+    this.transport = new Transport(settings, offline);
+    this.checksums = new Checksums(transport, settings.connections());
+    this.connections = settings.connections();
+  }
+
+  /** How many requests at once are worth making. */
+  public int parallelism() {
+    return connections;
+  }
+
+  /** Stages a file that its upstream's checksum vouches for. */
+  public Optional<StoredFile> fetch(RepoPath path, Staging staging) {
+    return fetch(path, staging, unverified -> {});
+  }
+
+  /** As {@link #fetch(RepoPath, Staging)}, telling {@code unverified} if there was no checksum. */
+  public Optional<StoredFile> fetch(RepoPath path, Staging staging, Consumer<RepoPath> unverified) {
+    for (Remote remote : remotesFor(path)) {
+      CompletableFuture<Optional<String>> sha1 = checksums.requestSha1(remote, path);
+      Optional<Staged> staged =
+          download(remote, path, path.isPom() ? Poms.MAX_BYTES : MAX_FILE_BYTES, staging);
+      if (staged.isPresent()) {
+        if (!checksums.verify(remote, staged.get(), sha1)) {
+          unverified.accept(path);
+        }
+        return staged.map(staging::keep);
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Stages exactly the bytes that a lock names. */
+  public StoredFile fetch(StoredFile expected, Staging staging) {
+    RepoPath path = expected.path();
+    for (Remote remote : remotesFor(path)) {
+      Optional<Staged> staged = download(remote, path, MAX_FILE_BYTES, staging);
+      if (staged.isPresent() && !staged.get().file().equals(expected)) {
+        Checksums.rejectWebPage(remote, staged.get());
+        throw new Failure(
+                Failure.Code.UPSTREAM,
+                Transport.address(remote, path) + " no longer has the locked bytes",
+                "find out why the upstream changed; import a bundle of this revision to get the old"
+                    + " bytes back")
+            .with("locked", "SHA-256 " + expected.sha256())
+            .with("upstream", "SHA-256 " + staged.get().file().sha256());
+      }
+      if (staged.isPresent()) {
+        return staging.keep(staged.get());
+      }
+    }
+    throw absent(
+        path,
+        path.toString(),
+        "add the repository that has it, or import a bundle of this revision");
+  }
+
+  /** The versions that the upstreams' metadata lists. */
+  public List<String> versions(ModuleId module) {
+    Set<String> versions = new LinkedHashSet<>();
+    for (Remote remote : remotesFor(module)) {
+      transport
+          .get(remote, module.metadata(), body -> body.readNBytes(MAX_METADATA_BYTES))
+          .ifPresent(xml -> versions.addAll(listedIn(xml, remote, module.metadata())));
+    }
+    versions.removeIf(version -> !module.hasRelease(version));
+    return List.copyOf(versions);
+  }
+
+  /** The failure for a file that is not to be had; {@code what} names it for people. */
+  public Failure absent(RepoPath path, String what, String remedy) {
+    Failure failure = new Failure(Failure.Code.NOT_FOUND, what + " is not in any upstream", remedy);
+    for (Remote remote : remotesFor(path)) {
+      failure = failure.with("tried", Transport.address(remote, path) + " (404)");
+    }
+    return remotesFor(path).isEmpty()
+        ? failure.with("tried", "none: the settings keep this name from every upstream")
+        : failure;
+  }
+
+  private Optional<Staged> download(Remote remote, RepoPath path, long limit, Staging staging) {
+    Optional<Staged> staged =
+        transport.get(
+            remote,
+            path,
+            body ->
+                staging.receive(
+                    path,
+                    BoundedInputStream.builder()
+                        .setInputStream(body)
+                        .setMaxCount(limit + 1)
+                        .get()));
+    if (staged.isPresent() && staged.get().file().size() > limit) {
+      throw new Failure(
+          Failure.Code.TOO_LARGE,
+          Transport.address(remote, path)
+              + " is larger than the limit of "
+              + (limit >> 20)
+              + " MiB",
+          "exclude this module, or use another version");
+    }
+    return staged;
+  }
+
+  private List<Remote> remotesFor(RepoPath path) {
+    return path.coordinate()
+        .filter(ignored -> !Assembly.isMadeHere(path))
+        .map(coordinate -> remotesFor(coordinate.module()))
+        .orElse(List.of());
+  }
+
+  /** A group that some upstream claims is never asked of the others, which may be public. */
+  private List<Remote> remotesFor(ModuleId module) {
+    if (ModulePattern.anyMatches(localOnly, module)) {
+      return List.of();
+    }
+    List<Remote> claiming =
+        remotes.stream()
+            .filter(
+                remote ->
+                    remote.groups().stream()
+                        .anyMatch(glob -> FilenameUtils.wildcardMatch(module.group(), glob)))
+            .toList();
+    return claiming.isEmpty()
+        ? remotes.stream().filter(remote -> remote.groups().isEmpty()).toList()
+        : claiming;
+  }
+
+  private static List<String> listedIn(byte[] xml, Remote remote, RepoPath path) {
+    try {
+      Checksums.rejectWebPage(remote, path, xml);
+      Versioning versioning =
+          new MetadataXpp3Reader().read(new ByteArrayInputStream(xml), false).getVersioning();
+      return versioning == null ? List.of() : versioning.getVersions();
+    } catch (IOException | XmlPullParserException e) {
+      throw Checksums.unexpected(remote, path, "text that is not Maven metadata");
+    }
+  }
+
+  @Override
+  public void close() {
+    transport.close();
+  }
+}
