@@ -61,6 +61,31 @@
           <artifactId>json4s-native_2.12</artifactId>
           <version>4.0.6</version>
         </dependency>
+        <dependency>
+          <groupId>org.apache.poi</groupId>
+          <artifactId>poi-ooxml</artifactId>
+          <version>5.3.0</version>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.spark</groupId>
+          <artifactId>spark-avro_2.12</artifactId>
+          <version>3.5.5</version>
+        </dependency>
+        <dependency>
+          <groupId>org.postgresql</groupId>
+          <artifactId>postgresql</artifactId>
+          <version>42.7.4</version>
+        </dependency>
+        <dependency>
+          <groupId>io.spray</groupId>
+          <artifactId>spray-json_2.13</artifactId>
+          <version>1.3.6</version>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.lucene</groupId>
+          <artifactId>lucene-core</artifactId>
+          <version>10.1.0</version>
+        </dependency>
       </dependencies>
     </profile>
   </profiles>

@@ -3,8 +3,18 @@ package dev.jarferry.model;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What the runtime check found for a set on one runtime. */
-public record CheckReport(String runtime, Verdict verdict, List<Finding> findings) {
+/**
+ * What the runtime check found for a set on one runtime.
+ *
+ * @param verdict that of the worst finding that is not accepted
+ * @param notes what qualifies the verdict without changing it
+ */
+public record CheckReport(
+    String runtime, Verdict verdict, List<Finding> findings, List<String> notes) {
+  public CheckReport(String runtime, Verdict verdict, List<Finding> findings) {
+    this(runtime, verdict, findings, List.of());
+  }
+
   /**
    * One cause, with all that follows from it.
    *

@@ -1,0 +1,82 @@
+package dev.jarferry.assembly;
+
+import dev.jarferry.io.Digests;
+import dev.jarferry.io.JarReader;
+import dev.jarferry.io.JarWriter;
+import dev.jarferry.model.Digest;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Jar;
+import dev.jarferry.model.SetName;
+import dev.jarferry.store.Staging;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.jar.Manifest;
+
+/** The jars and resources that a set carries from this machine. */
+public final class OwnFiles {
+  private final Map<String, Path> byName = new LinkedHashMap<>();
+
+  /** A relative path among {@code files} starts at {@code base}. */
+  public OwnFiles(List<String> files, Path base) {
+    for (String listed : files) {
+      Path file = base.resolve(listed).normalize();
+      Path other = byName.put(String.valueOf(file.getFileName()), file);
+      if (other != null && !other.equals(file)) {
+        throw Failure.invalid(
+            "the set's files " + other + " and " + file + " have the same name",
+            "rename one, or take it out of the set's files");
+      }
+    }
+  }
+
+  /** The digest of each, by name. */
+  public SortedMap<String, Digest> digests() {
+    SortedMap<String, Digest> digests = new TreeMap<>();
+    byName.forEach((name, file) -> digests.put(name, Digests.sha256(require(file))));
+    return digests;
+  }
+
+  /**
+   * Stages one jar with all that is not a jar, which comes first so that it wins, then the jars.
+   */
+  public List<Jar> stage(SetName set, Staging staging, MadeJars made) {
+    List<Jar> jars = new ArrayList<>();
+    SortedMap<String, Path> resources = new TreeMap<>();
+    byName.forEach(
+        (name, file) -> {
+          if (name.toLowerCase(Locale.ROOT).endsWith(".jar") && name.length() > ".jar".length()) {
+            try (JarReader jar = new JarReader(file.toString(), require(file))) {
+              jar.verify();
+            }
+            jars.add(made.own(name.substring(0, name.length() - ".jar".length()), file));
+          } else {
+            resources.put(name, require(file));
+          }
+        });
+    if (!resources.isEmpty()) {
+      Path packed = staging.scratch();
+      try (JarWriter out = new JarWriter(packed)) {
+        out.manifest(new Manifest());
+        resources.forEach((name, file) -> out.add(name, bytes -> Files.copy(file, bytes)));
+      }
+      jars.add(0, made.own(set + "-resources", packed));
+    }
+    return jars;
+  }
+
+  private static Path require(Path file) {
+    if (!Files.isRegularFile(file)) {
+      throw Failure.invalid(
+          "the set's file " + file + (Files.isDirectory(file) ? " is a folder" : " does not exist"),
+          "name each file itself; a relative path in a set file starts at that file's folder");
+    }
+    return file;
+  }
+}

@@ -1,0 +1,77 @@
+package dev.jarferry.cli;
+
+import dev.jarferry.app.CheckSet;
+import dev.jarferry.model.CheckReport;
+import dev.jarferry.model.CheckReport.Finding;
+import dev.jarferry.model.SetName;
+import dev.jarferry.model.Verdict;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "check",
+    description = "Say whether a set will run on a runtime. Exits 3 unless it does.")
+final class CheckCommand implements Action {
+  private static final int FINDINGS_ON_A_SCREEN = 4;
+
+  @Parameters(paramLabel = "SET", description = "The set.")
+  private SetName set;
+
+  @Option(
+      names = "--runtime",
+      paramLabel = "NAME",
+      description = "The runtime (default: the one that the set names).")
+  private @Nullable String runtime;
+
+  @Option(names = "--all", description = "Show every finding and its callers, not only one screen.")
+  private boolean all;
+
+  @Override
+  public int run(Invocation cli) {
+    CheckReport report =
+        new CheckSet(cli.mirror()).run(new CheckSet.Request(set, runtime), cli.progress());
+    cli.print(report, this::describe);
+    return report.verdict() == Verdict.RUNS ? DONE : FAULT_FOUND;
+  }
+
+  private String describe(CheckReport report) {
+    List<String> lines = new ArrayList<>();
+    lines.add(set + " on " + report.runtime() + ": " + report.verdict());
+    List<Finding> findings = report.findings();
+    int shown = all ? findings.size() : Math.min(findings.size(), FINDINGS_ON_A_SCREEN);
+    findings
+        .subList(0, shown)
+        .forEach(finding -> describe(finding, all ? Integer.MAX_VALUE : shown <= 2 ? 3 : 1, lines));
+    if (!findings.isEmpty()) {
+      lines.add("");
+    }
+    if (shown < findings.size()) {
+      lines.add(
+          "and " + Text.count(findings.size() - shown, "more finding") + "; --all shows them");
+    }
+    report.notes().forEach(note -> lines.add("note: " + note));
+    if (report.verdict() != Verdict.RUNS) {
+      lines.add(
+          "To accept a harmless finding, add [[accept]] with finding = \"ID\" and reason = \"...\""
+              + " to the set's file.");
+    }
+    return String.join("\n", lines);
+  }
+
+  private static void describe(Finding finding, int references, List<String> lines) {
+    lines.add("");
+    lines.add("[" + finding.id() + "] " + finding.summary());
+    if (finding.accepted() != null) {
+      lines.add("  accepted  " + finding.accepted());
+      return;
+    }
+    finding.references().stream()
+        .limit(references)
+        .forEach(use -> lines.add("  missing   " + use.missing() + "  <- " + use.caller()));
+    lines.add("  to go on  " + finding.remedy());
+  }
+}

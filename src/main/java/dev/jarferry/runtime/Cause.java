@@ -1,0 +1,38 @@
+package dev.jarferry.runtime;
+
+import dev.jarferry.model.CheckReport;
+import dev.jarferry.model.ModuleId;
+import dev.jarferry.model.Verdict;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One reason why a set does not simply run.
+ *
+ * @param remedy what to do if relocation cannot help
+ * @param conflict what relocation would have to move, if it might help
+ */
+record Cause(
+    String id,
+    Verdict verdict,
+    String summary,
+    List<ModuleId> modules,
+    List<CheckReport.Reference> references,
+    String remedy,
+    @Nullable Conflict conflict) {
+  /** One of the set's jars, and the runtime's jar that hides it. */
+  record Conflict(SetJar hidden, RuntimeJar winner) {}
+
+  static List<ModuleId> modulesOf(Stream<SetJar> jars) {
+    return jars.map(jar -> jar.origin().module()).distinct().toList();
+  }
+
+  /** Names a few, as in "a, b and 3 more". */
+  static String few(Stream<?> items) {
+    List<String> names = items.map(Object::toString).distinct().toList();
+    return names.size() <= 2
+        ? String.join(" and ", names)
+        : names.get(0) + ", " + names.get(1) + " and " + (names.size() - 2) + " more";
+  }
+}

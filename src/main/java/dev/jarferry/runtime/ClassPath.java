@@ -1,0 +1,128 @@
+package dev.jarferry.runtime;
+
+import dev.jarferry.io.JarReader;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Jar;
+import dev.jarferry.model.RepoPath;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** A set's jars behind those of a runtime, as Spark's class loaders see them. */
+final class ClassPath implements AutoCloseable {
+  private static final Set<String> JDK_PACKAGES =
+      ModuleLayer.boot().modules().stream()
+          .flatMap(module -> module.getPackages().stream())
+          .map(pkg -> pkg.replace('.', '/'))
+          .collect(Collectors.toUnmodifiableSet());
+
+  private final Fingerprint runtime;
+  private final List<JarReader> readers = new ArrayList<>();
+  private final List<SetJar> jars = new ArrayList<>();
+  private final Map<String, SetJar> holders = new HashMap<>();
+  private final Map<String, List<String>> providers = new HashMap<>();
+  private final Map<String, Optional<Loaded>> outsideTheSet = new HashMap<>();
+
+  ClassPath(Fingerprint runtime, List<Jar> flatList, Function<RepoPath, Path> files) {
+    this.runtime = runtime;
+    Map<Use, Use> uses = new HashMap<>();
+    try {
+      for (Jar listed : flatList) {
+        JarReader reader = new JarReader(listed.file(), files.apply(listed.path()));
+        readers.add(reader);
+        add(new SetJar(listed, reader, java(), use -> uses.computeIfAbsent(use, first -> first)));
+      }
+    } catch (RuntimeException e) {
+      readers.forEach(JarReader::close);
+      throw e;
+    }
+  }
+
+  private void add(SetJar jar) {
+    jars.add(jar);
+    jar.classes().forEach(className -> holders.putIfAbsent(className, jar));
+    for (String service : jar.services()) {
+      providers
+          .computeIfAbsent(service, first -> new ArrayList<>())
+          .addAll(jar.providersOf(service));
+    }
+  }
+
+  static boolean isJdkPackage(String pkg) {
+    return JDK_PACKAGES.contains(pkg);
+  }
+
+  Fingerprint runtime() {
+    return runtime;
+  }
+
+  int java() {
+    return runtime.index().java();
+  }
+
+  List<SetJar> jars() {
+    return jars;
+  }
+
+  /** The first of the set's jars that has a class, whether or not the runtime shadows it. */
+  Optional<SetJar> holderOf(String className) {
+    return Optional.ofNullable(holders.get(className));
+  }
+
+  /** The set's providers of each service. */
+  Map<String, List<String>> providers() {
+    return providers;
+  }
+
+  /** The class that the set's code gets, if the set's copy of {@code moved} packages wins. */
+  Optional<Loaded> load(String name, Predicate<String> moved) {
+    SetJar holder = holders.get(name);
+    boolean own = holder != null && moved.test(Names.packageOf(name));
+    Optional<Loaded> first = own ? Optional.empty() : loadOutsideTheSet(name);
+    return first.isPresent() || holder == null
+        ? first
+        : Optional.of(new Loaded(holder.read(name).shape(), holder, null));
+  }
+
+  /** The class that the runtime's code gets. */
+  Optional<Loaded> loadOutsideTheSet(String name) {
+    return outsideTheSet.computeIfAbsent(
+        name,
+        absent ->
+            fromJdk(name)
+                .or(
+                    () ->
+                        runtime
+                            .supplierOf(name)
+                            .map(jar -> new Loaded(runtime.shape(jar, name), null, jar))));
+  }
+
+  private static Optional<Loaded> fromJdk(String name) {
+    if (!isJdkPackage(Names.packageOf(name))) {
+      return Optional.empty();
+    }
+    try (InputStream in =
+        ClassLoader.getPlatformClassLoader().getResourceAsStream(name + ".class")) {
+      return in == null
+          ? Optional.empty()
+          : Optional.of(
+              new Loaded(ClassShape.read(ClassShape.reader(in.readAllBytes()), false), null, null));
+    } catch (IOException e) {
+      throw Failure.io("read the JDK's " + name, e);
+    }
+  }
+
+  @Override
+  public void close() {
+    readers.forEach(JarReader::close);
+  }
+}

@@ -1,0 +1,66 @@
+package dev.jarferry.runtime;
+
+import dev.jarferry.model.Coordinate;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * What the name of a jar says.
+ *
+ * @param group empty unless the name has one
+ * @param version with any classifier, which a name cannot tell from it; empty if there is none
+ */
+public record JarName(String group, String artifact, String version) {
+  private static final List<Pattern> FORMS =
+      Stream.of(
+              // Some vendors flatten a path that ends in the whole coordinate.
+              "(?:.*--)?([\\w.-]+?)__([\\w.-]+?)__(\\d.*)",
+              // The artifact may hold a version too, as log4j-1.2-api does.
+              "()(.+)-(\\d+\\.\\d.*)",
+              "()(.+?)-(v?\\d.*)",
+              "()(.*)()")
+          .map(form -> Pattern.compile(form + "\\.jar", Pattern.CASE_INSENSITIVE | Pattern.DOTALL))
+          .toList();
+
+  private static final Pattern SCALA_SUFFIX = Pattern.compile("_(2\\.1\\d|3)(\\.\\d+)*$");
+
+  public static JarName parse(String file) {
+    Matcher parts =
+        FORMS.stream()
+            .map(form -> form.matcher(file))
+            .filter(Matcher::matches)
+            .findFirst()
+            .orElseThrow();
+    return new JarName(parts.group(1), parts.group(2), parts.group(3));
+  }
+
+  static JarName of(Coordinate coordinate, String classifier) {
+    return new JarName(
+        coordinate.group(),
+        coordinate.artifact(),
+        coordinate.version() + (classifier.isEmpty() ? "" : "-" + classifier));
+  }
+
+  /** The Scala binary version that the artifact's suffix names. */
+  Optional<String> scala() {
+    return SCALA_SUFFIX.matcher(artifact).results().map(found -> found.group(1)).findFirst();
+  }
+
+  /** The artifact without its Scala suffix. */
+  String library() {
+    return SCALA_SUFFIX.matcher(artifact).replaceFirst("");
+  }
+
+  boolean isSameModule(JarName other) {
+    return artifact.equals(other.artifact)
+        && (group.isEmpty() || other.group.isEmpty() || group.equals(other.group));
+  }
+
+  @Override
+  public String toString() {
+    return (artifact + " " + version).strip();
+  }
+}

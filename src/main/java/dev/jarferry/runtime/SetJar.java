@@ -1,0 +1,118 @@
+package dev.jarferry.runtime;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.jarferry.io.JarReader;
+import dev.jarferry.model.Assembly;
+import dev.jarferry.model.Coordinate;
+import dev.jarferry.model.Jar;
+import dev.jarferry.model.RepoPath;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+
+/** One jar of a set's flat list, open for the check. */
+final class SetJar {
+  private final Jar jar;
+  private final JarReader reader;
+  private final Map<String, String> entries;
+  private final Set<String> packages = new TreeSet<>();
+  private final Map<String, ClassFile> parsed = new HashMap<>();
+  private final UnaryOperator<Use> canonical;
+  private final Coordinate origin;
+  private final JarName name;
+
+  SetJar(Jar jar, JarReader reader, int java, UnaryOperator<Use> canonical) {
+    this.jar = jar;
+    this.reader = reader;
+    this.canonical = canonical;
+    this.entries = Names.classEntries(reader, java);
+    entries.keySet().forEach(className -> packages.add(Names.packageOf(className)));
+    this.origin =
+        Optional.ofNullable(jar.madeFrom()).flatMap(RepoPath::coordinate).orElse(jar.coordinate());
+    this.name =
+        isOwn() ? JarName.parse(jar.artifact() + ".jar") : JarName.of(origin, jar.classifier());
+  }
+
+  Jar jar() {
+    return jar;
+  }
+
+  /** Its coordinate before any relocation. */
+  Coordinate origin() {
+    return origin;
+  }
+
+  JarName name() {
+    return name;
+  }
+
+  /** Whether it is one of the set's own files. */
+  boolean isOwn() {
+    return jar.madeFrom() == null && Assembly.isMadeHere(jar.path());
+  }
+
+  /** Whether an earlier relocation has taken its classes out of the runtime's way. */
+  boolean wasMoved() {
+    return Assembly.isMadeHere(jar.path())
+        && packages.stream().anyMatch(pkg -> pkg.startsWith(Relocation.PREFIX));
+  }
+
+  Set<String> classes() {
+    return entries.keySet();
+  }
+
+  Set<String> packages() {
+    return packages;
+  }
+
+  ClassFile read(String className) {
+    return parsed.computeIfAbsent(className, this::parse);
+  }
+
+  boolean hasNativeMethodsIn(Set<String> somePackages) {
+    return classes().stream()
+        .filter(className -> somePackages.contains(Names.packageOf(className)))
+        .anyMatch(className -> read(className).hasNativeMethods());
+  }
+
+  /** The classes that it offers as providers of {@code service}. */
+  List<String> providersOf(String service) {
+    String entry = "META-INF/services/" + Names.dotted(service);
+    return reader.has(entry)
+        ? reader
+            .text(entry)
+            .lines()
+            .map(line -> line.replaceFirst("#.*", "").strip().replace('.', '/'))
+            .filter(entries::containsKey)
+            .toList()
+        : List.of();
+  }
+
+  /** The services for which it offers providers. */
+  List<String> services() {
+    return reader.entries().stream()
+        .filter(entry -> entry.startsWith("META-INF/services/"))
+        .map(entry -> entry.substring(entry.lastIndexOf('/') + 1).replace('.', '/'))
+        .toList();
+  }
+
+  private ClassFile parse(String className) {
+    String entry = requireNonNull(entries.get(className));
+    byte[] bytes = reader.bytes(entry);
+    try {
+      return ClassFile.read(bytes, canonical);
+    } catch (RuntimeException malformed) {
+      throw reader.damaged(entry, malformed);
+    }
+  }
+
+  @Override
+  public String toString() {
+    return name.toString();
+  }
+}

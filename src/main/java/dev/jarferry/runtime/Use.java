@@ -1,0 +1,30 @@
+package dev.jarferry.runtime;
+
+/**
+ * A class, or one of its members, that some code needs.
+ *
+ * @param member empty for the class itself
+ */
+record Use(String owner, String member, Expecting expecting) {
+  /** What the owner was when the code was compiled, where the JVM insists on the same. */
+  enum Expecting {
+    CLASS,
+    INTERFACE,
+    EITHER
+  }
+
+  static Use of(String type) {
+    return new Use(type, "", Expecting.EITHER);
+  }
+
+  boolean fits(ClassShape shape) {
+    return expecting == Expecting.EITHER
+        || shape.isInterface() == (expecting == Expecting.INTERFACE);
+  }
+
+  String describe() {
+    return member.isEmpty()
+        ? (expecting == Expecting.INTERFACE ? "interface " : "class ") + Names.dotted(owner)
+        : Names.describe(owner, member);
+  }
+}

@@ -1,0 +1,210 @@
+package dev.jarferry.assembly;
+
+import static dev.jarferry.testing.TestCluster.entry;
+import static dev.jarferry.testing.TestCluster.union;
+import static java.util.stream.Collectors.toMap;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.jarferry.io.DurableFiles;
+import dev.jarferry.io.JarReader;
+import dev.jarferry.model.Progress;
+import dev.jarferry.testing.Processes;
+import dev.jarferry.testing.TestCluster;
+import dev.jarferry.testing.TestFiles;
+import java.io.ByteArrayOutputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.ServiceLoader;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class FatJarTest {
+  private static final Map<String, byte[]> MULTI_RELEASE =
+      entry("META-INF/MANIFEST.MF", "Multi-Release: true\n");
+
+  @TempDir Path temp;
+  private final List<FatJar.Input> inputs = new ArrayList<>();
+  private List<FatJar.Collision> collisions;
+
+  @Test
+  void serviceFilesAndConfigurationsWithoutAFinalNewlineAreMerged() throws IOException {
+    for (String name : List.of("A", "B")) {
+      add(
+          union(
+              compile("public class " + name + " implements Runnable { public void run() {} }"),
+              entry("META-INF/services/java.lang.Runnable", name),
+              entry(
+                  "reference.conf",
+                  name.equals("A") ? "a = 1\nboth = a" : "# all\n{ b = 2\nboth = b }")));
+    }
+
+    Path fat = merge();
+
+    try (URLClassLoader loader = load(fat);
+        JarReader jar = new JarReader("fat", fat)) {
+      assertThat(ServiceLoader.load(Runnable.class, loader))
+          .map(provider -> provider.getClass().getName())
+          .containsExactly("A", "B");
+      // The last value of a key wins, so it must be the first jar's.
+      assertThat(
+              jar.text("reference.conf")
+                  .lines()
+                  .map(String::strip)
+                  .filter(line -> !line.startsWith("#")))
+          .containsExactly("b = 2", "both = b", "a = 1", "both = a");
+    }
+  }
+
+  @Test
+  void signedJarsLoseTheirSignaturesAndStillLoad() throws Exception {
+    Path signed = add(union(compile(named("Signed", "signed")), entry("module-info.class", "")));
+    add(compile(named("Plain", "plain")));
+    Path bin = Path.of(Processes.JAVA).getParent();
+    String store = "-keystore keys.p12 -storepass changeit ";
+    Processes.run(
+            temp,
+            tool(
+                bin.resolve("keytool"),
+                store + "-genkeypair -keyalg EC -alias test -dname CN=test"))
+        .succeeded();
+    Processes.run(temp, tool(bin.resolve("jarsigner"), store + signed.getFileName() + " test"))
+        .succeeded();
+
+    Path fat = merge();
+
+    try (JarReader jar = new JarReader("fat", fat)) {
+      assertThat(jar.entries())
+          .containsExactly("META-INF/MANIFEST.MF", "Plain.class", "Signed.class");
+    }
+    assertThat(nameOf(fat, "Signed") + nameOf(fat, "Plain")).isEqualTo("signedplain");
+  }
+
+  @Test
+  void theFirstJarsClassWinsEvenOverALaterOneForANewerJava() throws Exception {
+    Map<String, byte[]> same = compile(named("Same", "same"));
+    add(union(same, compile(named("Both", "first"))));
+    add(
+        union(
+            same,
+            compile(named("Both", "second"), named("Own", "base")),
+            forJava11(compile(named("Both", "second on 11"), named("Own", "on 11"))),
+            MULTI_RELEASE));
+    add(union(compile(named("Dormant", "base")), forJava11(compile(named("Dormant", "on 11")))));
+
+    Path fat = merge();
+
+    assertThat(List.of(nameOf(fat, "Both"), nameOf(fat, "Own"), nameOf(fat, "Dormant")))
+        .containsExactly("first", "on 11", "base");
+    assertThat(collisions).containsExactly(new FatJar.Collision("Both", "0.jar", List.of("1.jar")));
+  }
+
+  @Test
+  void everyLicenceIsKeptAndTheBytesRepeat() {
+    add(union(entry("META-INF/LICENSE", "first"), entry("NOTICE.txt", "notice")));
+    add(entry("META-INF/LICENSE", "second"));
+
+    try (JarReader jar = new JarReader("fat", merge())) {
+      assertThat(jar.text("META-INF/licenses/0.jar/META-INF/LICENSE")).isEqualTo("first");
+      assertThat(jar.text("META-INF/licenses/0.jar/NOTICE.txt")).isEqualTo("notice");
+      assertThat(jar.text("META-INF/licenses/1.jar/META-INF/LICENSE")).isEqualTo("second");
+    }
+    assertThat(merge()).hasSameBinaryContentAs(merge());
+  }
+
+  @Test
+  void pluginCachesAreMerged() throws IOException {
+    add(Map.of(PluginCache.ENTRY, pluginCache("b")));
+    add(Map.of(PluginCache.ENTRY, pluginCache("a", "b")));
+    add(Map.of(PluginCache.ENTRY, pluginCache("c")));
+
+    try (JarReader jar = new JarReader("fat", merge())) {
+      assertThat(jar.bytes(PluginCache.ENTRY)).isEqualTo(pluginCache("a", "b", "c"));
+    }
+  }
+
+  @Test
+  void aLibraryStillKnowsItsVersion() throws Exception {
+    add(
+        union(
+            compile("package lib; public class Lib {}"),
+            entry("META-INF/MANIFEST.MF", "Implementation-Version: 1.2\n")));
+
+    try (URLClassLoader loader = load(merge())) {
+      assertThat(loader.loadClass("lib.Lib").getPackage().getImplementationVersion())
+          .isEqualTo("1.2");
+    }
+  }
+
+  private Path add(Map<String, byte[]> entries) {
+    String name = inputs.size() + ".jar";
+    Path file = TestFiles.write(temp.resolve(name), TestFiles.jar(entries));
+    inputs.add(new FatJar.Input(name, file));
+    return file;
+  }
+
+  private Path merge() {
+    Path fat = DurableFiles.temporaryName(temp);
+    collisions = FatJar.write(inputs, fat, new Silent());
+    return fat;
+  }
+
+  private Map<String, byte[]> compile(String... sources) {
+    return TestFiles.compile(temp.resolve("javac"), List.of(), sources);
+  }
+
+  private static String named(String type, String name) {
+    return "public class " + type + " { public String toString() { return \"" + name + "\"; } }";
+  }
+
+  private static String nameOf(Path jar, String type) throws Exception {
+    try (URLClassLoader loader = load(jar)) {
+      return loader.loadClass(type).getConstructor().newInstance().toString();
+    }
+  }
+
+  private static URLClassLoader load(Path jar) throws IOException {
+    return TestCluster.loader(List.of(jar), ClassLoader.getPlatformClassLoader());
+  }
+
+  private static Map<String, byte[]> forJava11(Map<String, byte[]> classes) {
+    return classes.keySet().stream()
+        .collect(toMap(name -> "META-INF/versions/11/" + name, classes::get));
+  }
+
+  private static List<String> tool(Path program, String arguments) {
+    return Stream.concat(Stream.of(program.toString()), Stream.of(arguments.split(" "))).toList();
+  }
+
+  private static byte[] pluginCache(String... keys) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    DataOutputStream out = new DataOutputStream(bytes);
+    out.writeInt(1);
+    out.writeUTF("core");
+    out.writeInt(keys.length);
+    for (String key : keys) {
+      out.writeUTF(key);
+      out.writeUTF("plugins." + key);
+      out.writeUTF(key);
+      out.writeBoolean(true);
+      out.writeBoolean(false);
+    }
+    return bytes.toByteArray();
+  }
+
+  private static final class Silent implements Progress {
+    @Override
+    public void step(String name) {}
+
+    @Override
+    public void advance(long done, long total) {}
+
+    @Override
+    public void warn(String message) {}
+  }
+}

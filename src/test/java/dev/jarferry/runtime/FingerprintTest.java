@@ -1,0 +1,205 @@
+package dev.jarferry.runtime;
+
+import static dev.jarferry.testing.TestRepository.dependency;
+import static dev.jarferry.testing.TestRepository.tag;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.jarferry.io.JarReader;
+import dev.jarferry.testing.TestCluster;
+import dev.jarferry.testing.TestFiles;
+import dev.jarferry.testing.TestMirror;
+import dev.jarferry.testing.TestRepository;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class FingerprintTest {
+  private static final String CODEC =
+      "package codec; public class Codec { String secret() { return \"s3cret\"; } }";
+
+  @TempDir Path temp;
+  private TestCluster cluster;
+  private TestMirror mirror;
+
+  @BeforeEach
+  void createCluster() {
+    cluster = new TestCluster(temp);
+    mirror = cluster.mirror();
+  }
+
+  @Test
+  void aFingerprintTravelsAsOneFileWithoutCode() {
+    cluster.install("codec-1.0.jar", cluster.compile(CODEC));
+    JsonNode made =
+        mirror
+            .run("runtime", "add", "prod", "--spark-home", cluster.home(), "--json")
+            .succeeded()
+            .json();
+    Path file = temp.resolve("carried.zip");
+    mirror.run("runtime", "export", "prod", "-o", file).succeeded();
+    TestMirror other = TestMirror.closed(temp.resolve("other"));
+
+    other.run("runtime", "import", file).succeeded();
+
+    assertThat(other.run("runtime", "list", "--json").json().at("/runtimes/0/digest"))
+        .isEqualTo(made.path("digest"));
+    assertThat(other.run("runtime", "list").out())
+        .containsPattern("prod +3.5.5 +2.12 +8 +2 +exact");
+    try (JarReader zip = new JarReader("carried", file)) {
+      assertThat(zip.entries().stream().map(zip::text).collect(joining()))
+          .contains("codec/Codec")
+          .doesNotContain("s3cret");
+    }
+    other.run("runtime", "remove", "prod").succeeded();
+    other.run("runtime", "remove", "prod").exitedWith(1, "no runtime \"prod\"");
+  }
+
+  @Test
+  void aFileThatIsNotAFingerprintIsRefused() {
+    mirror
+        .run("runtime", "import", TestFiles.write(temp.resolve("a.txt"), "hello"))
+        .exitedWith(1, "not a whole runtime fingerprint");
+    mirror
+        .run("runtime", "import", cluster.home().resolve("jars/spark-core_2.12-3.5.5.jar"))
+        .exitedWith(1, "not a whole runtime fingerprint");
+    Path newer =
+        TestFiles.write(
+            temp.resolve("b.zip"),
+            TestFiles.jar(TestCluster.entry("runtime.json", "{\"format\": 99}")));
+    mirror.run("runtime", "import", newer).exitedWith(1, "format 99");
+  }
+
+  @Test
+  void aFolderThatIsNotASparkHomeOrHasADamagedJarIsNamed() {
+    mirror.run("runtime", "add", "prod", "--spark-home", temp).exitedWith(1, "is not a Spark home");
+    mirror
+        .run("runtime", "add", "../prod", "--spark-home", cluster.home())
+        .exitedWith(1, "not a runtime's name");
+    assertThat(mirror.data()).doesNotExist();
+
+    TestFiles.write(
+        cluster.home().resolve("jars/cut-1.0.jar"),
+        Arrays.copyOf(TestFiles.jar(cluster.compile(CODEC)), 90));
+    mirror
+        .run("runtime", "add", "prod", "--spark-home", cluster.home())
+        .exitedWith(1, "cut-1.0.jar is damaged");
+  }
+
+  @Test
+  void moreFoldersComeAfterSparksJars() {
+    Path extra =
+        TestFiles.write(temp.resolve("hadoop/codec-1.0.jar"), TestFiles.jar(cluster.compile(CODEC)))
+            .getParent();
+
+    mirror
+        .run("runtime", "add", "prod", "--spark-home", cluster.home(), "--classpath", extra)
+        .succeeded();
+
+    assertThat(jarsOf("prod")).containsExactly("spark-core_2.12 3.5.5 EXACT", "codec 1.0 EXACT");
+  }
+
+  @Test
+  void aReleaseFromMavenFollowsSparksOwnDependencyManagementAndIsNotStored() {
+    publishSpark();
+    cluster.upstream().plain("app:1.0");
+
+    mirror.run("add", "job", "org.example:app:1.0", "--runtime", "spark-3.5.5").succeeded();
+
+    assertThat(jarsOf("spark-3.5.5"))
+        .containsExactly("codec 1.1 EXACT", "io 1.0 EXACT", "spark-core_2.12 3.5.5 EXACT");
+    assertThat(TestFiles.digests(mirror.data().resolve("repository")).keySet())
+        .allMatch(path -> path.startsWith("org/example/app/"));
+    mirror
+        .run("runtime", "add", "next", "--spark", "9.9.9")
+        .exitedWith(1, "no upstream has Spark 9.9.9");
+  }
+
+  @Test
+  void aJarListIsLookedUpAsFarAsNamesAllow() {
+    publishSpark();
+    Path list =
+        TestFiles.write(
+            temp.resolve("jars.txt"),
+            """
+            Classpath Entries
+
+            /usr/lib/spark/jars/spark-core_2.12-3.5.5-vendor-1.jar\tSystem Classpath
+            -rw-r--r-- 1 root root 12 codec-1.0.jar
+            "vendor-fs-7.1.jar",codec-1.0.jar
+            """
+                .replace("\n", "\r\n"));
+
+    assertThat(mirror.run("runtime", "add", "prod", "--jar-list", list).succeeded().out())
+        .contains("1 jars read, 1 from the nearest public release, 1 known by name only");
+
+    assertThat(jarsOf("prod"))
+        .containsExactly(
+            "spark-core_2.12 3.5.5-vendor-1 STAND_IN",
+            "codec 1.0 EXACT",
+            "vendor-fs 7.1 NAME_ONLY");
+  }
+
+  @Test
+  void namesAloneNeverPassALibraryThatGetsAnOlderDependency() {
+    Map<String, byte[]> codec = cluster.compile(CODEC);
+    cluster.publish("codec:2.0", codec);
+    cluster.publish(
+        "app:1.0",
+        cluster.compile(codec, "package app; public class App extends codec.Codec {}"),
+        "codec:2.0");
+    Path list =
+        TestFiles.write(temp.resolve("jars.txt"), "spark-core_2.12-3.5.5.jar codec-1.0.jar");
+    mirror.run("runtime", "add", "prod", "--jar-list", list).exitedWith(0, "known by name only");
+
+    mirror
+        .run("add", "job", "org.example:app:1.0", "--runtime", "prod")
+        .exitedWith(0, "gives way to the runtime's older 1.0");
+    cluster.check().exitedWith(3);
+
+    mirror.run("add", "job", "--relocate").succeeded();
+    cluster.check().succeeded();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "log4j-1.2-api-2.20.0.jar, log4j-1.2-api, 2.20.0",
+    "zstd-jni-1.5.5-4.jar, zstd-jni, 1.5.5-4",
+    "spark-sql-kafka-0-10_2.12-3.5.5.jar, spark-sql-kafka-0-10_2.12, 3.5.5",
+    "json-20240303.jar, json, 20240303",
+    "----ws--maven-trees--org.json4s__json4s-ast_2.12__3.7.0-M11.jar, json4s-ast_2.12, 3.7.0-M11",
+    "connector.jar, connector, ''"
+  })
+  void aJarsNameGivesItsArtifactAndVersion(String file, String artifact, String version) {
+    assertThat(JarName.parse(file))
+        .extracting(JarName::artifact, JarName::version)
+        .containsExactly(artifact, version);
+  }
+
+  private void publishSpark() {
+    TestRepository upstream = cluster.upstream().plain("codec:1.0", "codec:1.1", "server:1.0");
+    upstream.module("io:1.0", "codec:1.0", "server:1.0").publish();
+    upstream
+        .module("org.apache.spark:spark-parent_2.12:3.5.5")
+        .pomOnly()
+        .xml(tag("properties", tag("codec.version", "1.1")))
+        .managing("codec:${codec.version}", dependency("server:1.0", tag("scope", "provided")))
+        .publish();
+    upstream.module("org.apache.spark:spark-core_2.12:3.5.5", "io:1.0").publish();
+  }
+
+  private List<String> jarsOf(String runtime) {
+    try (Fingerprint fingerprint = new Runtimes(mirror.store().folder()).open(runtime)) {
+      return fingerprint.index().jars().stream()
+          .map(jar -> jar.name() + " " + jar.knowledge())
+          .toList();
+    }
+  }
+}
