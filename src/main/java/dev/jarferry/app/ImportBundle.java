@@ -158,6 +158,7 @@ public final class ImportBundle {
               + lock.set()
               + "\" was resolved here; once imported, it follows bundles instead");
     }
+    new RangeWarnings(store).about(lock).forEach(progress::warn);
     BundleSummary summary = BundleSummary.of(reader);
     summary.warnOfVerdict(progress);
     return new Result(

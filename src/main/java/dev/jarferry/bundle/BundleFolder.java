@@ -34,7 +34,12 @@ public final class BundleFolder {
    * @param set the set that its name tells, if it has an export's usual name
    */
   public record Export(
-      String name, Path path, long size, Instant modified, @Nullable SetName set, int revision) {}
+      String name, Path path, long size, Instant modified, @Nullable SetName set, int revision) {
+    /** Whether it is a whole file, or the first of several parts. */
+    public boolean beginsABundle() {
+      return name.matches("(?s).*\\.(tar|tar\\.gz|tgz)(\\.001)?");
+    }
+  }
 
   public BundleFolder(Store store) {
     this.folder = store.folder().bundles();

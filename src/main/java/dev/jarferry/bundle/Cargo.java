@@ -7,7 +7,6 @@ import static java.util.stream.Collectors.groupingBy;
 import dev.jarferry.bundle.Manifest.FlatJar;
 import dev.jarferry.io.Digests;
 import dev.jarferry.io.Json;
-import dev.jarferry.model.CheckReport;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Lock;
 import dev.jarferry.model.ModuleId;
@@ -39,14 +38,14 @@ public record Cargo(Lock lock, @Nullable Lock base, boolean jarsOnly, @Nullable 
   public record Fat(FlatJar jar, Path location) {}
 
   Manifest manifest(String keyId) {
-    CheckReport check = lock.assembly().check();
+
     return new Manifest(
         Manifest.FORMAT,
         lock.set(),
         lock.revision(),
         keyId,
         Locks.digest(lock),
-        check == null ? null : check.verdict(),
+        lock.verdict().orElse(null),
         jarsOnly,
         fat != null,
         base == null ? null : new Manifest.Base(base.revision(), Locks.digest(base)),

@@ -2,6 +2,7 @@ package dev.jarferry.bundle;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.jarferry.io.Json;
 import dev.jarferry.model.Digest;
 import dev.jarferry.model.Failure;
@@ -69,16 +70,31 @@ public record Manifest(
 
   public Manifest {
     jars = List.copyOf(jars);
-    if (revision < 1
-        || !set.equals(lock.set())
-        || revision != lock.revision()
-        || !lockDigest.equals(Locks.digest(lock))) {
-      throw Failure.invalid("it does not describe the lock inside it", "export the set again");
-    }
+    requireNonNull(lock, "lock");
   }
 
   static Manifest parse(byte[] json) {
-    return Json.read(Json.tree(json, Layout.MANIFEST), Manifest.class, FORMAT, "the bundle");
+    JsonNode tree = Json.tree(json, Layout.MANIFEST);
+    int lockFormat = tree.path("lock").path("format").asInt();
+    if (lockFormat > Lock.FORMAT) {
+      throw new Failure(
+          Failure.Code.NEWER_FORMAT,
+          "the bundle's lock has format %d, and this jarferry reads up to %d"
+              .formatted(lockFormat, Lock.FORMAT),
+          "upgrade jarferry on this machine");
+    }
+    Manifest manifest = Json.read(tree, Manifest.class, FORMAT, "the bundle");
+    Lock lock = manifest.lock();
+    if (lock.revision() < 1
+        || lock.revision() != manifest.revision()
+        || !lock.set().equals(manifest.set())
+        || !Locks.digest(lock).equals(manifest.lockDigest())) {
+      throw new Failure(
+          Failure.Code.UNVERIFIED,
+          Layout.MANIFEST + " does not describe the lock inside it",
+          "export the set again");
+    }
+    return manifest;
   }
 
   /** Whether both ways of loading get all of the lock from it, as it was locked. */

@@ -1,13 +1,10 @@
 package dev.jarferry.bundle;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.jarferry.io.Json;
-import dev.jarferry.io.Poms;
 import dev.jarferry.model.Coordinate;
-import dev.jarferry.model.Failure;
 import dev.jarferry.model.Graph;
 import dev.jarferry.model.Jar;
 import dev.jarferry.model.RepoPath;
@@ -25,9 +22,8 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
-import org.apache.maven.model.Model;
-import org.apache.maven.model.Parent;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,10 +31,9 @@ import org.jspecify.annotations.Nullable;
  * delta's describes the whole revision.
  */
 final class Sbom {
-  private static final int MAX_PARENTS = 32;
 
   private final Manifest manifest;
-  private final Repository repository;
+  private final Licenses licenses;
   private final Map<RepoPath, StoredFile> files;
   private final Map<Coordinate, Graph.Node> nodes;
   private final Map<RepoPath, RepoPath> originals = new HashMap<>();
@@ -70,7 +65,7 @@ final class Sbom {
 
   Sbom(Manifest manifest, Repository repository) {
     this.manifest = manifest;
-    this.repository = repository;
+    this.licenses = new Licenses(manifest.lock(), repository);
     this.files = manifest.lock().filesByPath();
     this.nodes = manifest.lock().graph().byCoordinate();
     for (Jar jar : manifest.lock().jars()) {
@@ -139,7 +134,8 @@ final class Sbom {
         file == null
             ? null
             : List.of(new Hash("SHA-256", file.sha256().hex()), new Hash("SHA-1", file.sha1())),
-        licenses(originOf(path)).stream()
+        licenses.of(originOf(path)).stream()
+            .map(Sbom::license)
             .distinct()
             .map(license -> Map.of("license", license))
             .toList(),
@@ -175,7 +171,9 @@ final class Sbom {
                 .distinct()
                 .toList();
     List<Dependency> dependencies = new ArrayList<>();
-    dependencies.add(new Dependency("set", refsOf.apply(manifest.lock().graph().roots())));
+    Stream<String> fat = manifest.fat() ? manifest.jarNames().stream() : Stream.empty();
+    Stream<String> roots = refsOf.apply(manifest.lock().graph().roots()).stream();
+    dependencies.add(new Dependency("set", Stream.concat(fat, roots).toList()));
     for (RepoPath path : paths) {
       // No entry means "unknown", which is right for what only Maven's closure has.
       Graph.Node node = nodes.get(originOf(path));
@@ -191,40 +189,10 @@ final class Sbom {
     return node == null || node.evictedBy() == null ? asked : asked.module().at(node.evictedBy());
   }
 
-  private List<License> licenses(Coordinate coordinate) {
-    Graph.Node node = nodes.get(coordinate);
-    return node != null && node.evictedBy() == null
-        ? node.licenses().stream().map(license -> license(license.name(), license.url())).toList()
-        : inheritedLicenses(coordinate.pom(), MAX_PARENTS);
-  }
-
-  /** For a version outside Spark's graph: what its POM states, or else its nearest parent. */
-  private List<License> inheritedLicenses(RepoPath path, int parentsLeft) {
-    Model pom = files.containsKey(path) ? Poms.read(repository.locate(path)).orElse(null) : null;
-    if (pom == null) {
-      return List.of();
-    }
-    Parent parent = pom.getParent();
-    if (pom.getLicenses().isEmpty() && parent != null && parentsLeft > 0) {
-      try {
-        return inheritedLicenses(
-            Coordinate.parse(parent.getId().replace(":pom:", ":")).pom(), parentsLeft - 1);
-      } catch (Failure noSingleParent) {
-        return List.of();
-      }
-    }
-    return pom.getLicenses().stream()
-        .map(
-            license ->
-                license(
-                    requireNonNullElse(license.getName(), ""),
-                    requireNonNullElse(license.getUrl(), "")))
-        .toList();
-  }
-
   /** POMs hold any text where an address belongs, and the schema does not allow that. */
-  private static License license(String name, String url) {
-    String title = name.isEmpty() ? url : name;
+  private static License license(Graph.License license) {
+    String url = license.url();
+    String title = license.name().isEmpty() ? url : license.name();
     try {
       return new License(title, new URI(url).isAbsolute() ? url : null);
     } catch (URISyntaxException e) {

@@ -6,12 +6,15 @@ import java.util.List;
 final class BundleCommands {
   static final List<Class<?>> ALL =
       List.of(
+          DiffCommand.class,
           ExportCommand.class,
           VerifyCommand.class,
           InstallCommand.class,
           ImportCommand.class,
           KeyCommand.class,
-          TrustCommand.class);
+          TrustCommand.class,
+          FsckCommand.class,
+          PruneCommand.class);
 
   private BundleCommands() {}
 }

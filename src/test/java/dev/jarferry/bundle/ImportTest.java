@@ -119,6 +119,17 @@ class ImportTest {
   }
 
   @Test
+  void aVersionInsideAnotherSetsLockedRangeIsWarnedOf() {
+    gap.upstream.module("ranged:1", "a:[1.0,2.0)").publish();
+    gap.connected.run("add", "reports", "org.example:ranged:1").succeeded();
+    gap.closed.run("import", gap.export("reports")).succeeded();
+    gap.revisions.add("newer", "a:1.10");
+    gap.closed
+        .run("import", gap.export("newer"))
+        .exitedWith(0, "a:1.10 falls inside", "set \"reports\"");
+  }
+
+  @Test
   void twoPathsWithTheSameBytesBothArrive() {
     gap.upstream.plain("twin:1");
     gap.upstream.put(

@@ -177,6 +177,11 @@ class RefusalTest {
         '0',
         bundle.text("manifest.json").replaceFirst("\"format\": 1", "\"format\": 2"));
     gap.closed.run("import", signedByTheMirror()).exitedWith(1, "has format 2", "upgrade jarferry");
+    bundle.replace(
+        "manifest.json",
+        '0',
+        bundle.text("manifest.json").replace("\"format\": 1", "\"format\": 3"));
+    gap.closed.run("import", signedByTheMirror()).exitedWith(1, "lock has format 3");
   }
 
   @ParameterizedTest

@@ -1,0 +1,53 @@
+package dev.jarferry.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.jarferry.app.PruneStore;
+import dev.jarferry.io.Sizes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "prune", description = "Remove old revisions, and what no kept revision needs.")
+final class PruneCommand implements Action {
+  @Option(names = "--dry-run", description = "Print the plan, and remove nothing.")
+  private boolean dryRun;
+
+  @Override
+  public int run(Invocation cli) {
+    cli.print(
+        new PruneStore(cli.mirror()).prune(new PruneStore.Request(dryRun), cli.progress()),
+        PruneCommand::text);
+    return DONE;
+  }
+
+  private static String text(PruneStore.Result result) {
+    List<String> items = new ArrayList<>();
+    result
+        .revisions()
+        .forEach(
+            (set, revisions) ->
+                revisions.forEach(
+                    revision -> items.add("revision " + revision + " of set \"" + set + "\"")));
+    Set<String> files = Set.copyOf(result.files());
+    // A checksum file goes with its file, and needs no line of its own.
+    result.files().stream()
+        .filter(
+            file ->
+                !(file.matches("(?s).*\\.sha(1|256)")
+                    && files.contains(file.substring(0, file.lastIndexOf('.')))))
+        .forEach(file -> items.add("repository/" + file));
+    Stream.concat(result.bundles().stream(), result.leftovers().stream())
+        .forEach(path -> items.add(path.toString()));
+    if (items.isEmpty()) {
+      return "nothing to remove";
+    }
+    String verb = result.dryRun() ? "would remove " : "removed ";
+    return items.stream().map(item -> verb + item + "\n").collect(joining())
+        + (result.dryRun() ? "would free " : "freed ")
+        + Sizes.format(result.bytes());
+  }
+}

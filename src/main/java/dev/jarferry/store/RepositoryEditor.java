@@ -1,0 +1,126 @@
+package dev.jarferry.store;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import dev.jarferry.io.DurableFiles;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.ModuleId;
+import dev.jarferry.model.RepoPath;
+import dev.jarferry.model.StoredFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+
+/**
+ * The changes that only repair and pruning may make, since they replace or remove what was
+ * released. Use it inside {@link Store#commit}.
+ */
+public final class RepositoryEditor {
+  private final DataFolder folder;
+  private final Repository repository;
+  private final Staging staging;
+
+  public RepositoryEditor(Store store, Staging staging) {
+    this.folder = store.folder();
+    this.repository = store.repository();
+    this.staging = staging;
+  }
+
+  /**
+   * Writes the checksums of {@code files}, and the content of those that are staged, POMs first.
+   */
+  public void restore(Collection<StoredFile> files) {
+    Map<Path, Path> poms = new LinkedHashMap<>();
+    Map<Path, Path> others = new LinkedHashMap<>();
+    for (StoredFile file : files) {
+      staging.put(file.path().checksum("sha1"), file.sha1().getBytes(US_ASCII));
+      staging.put(file.path().checksum("sha256"), file.sha256().hex().getBytes(US_ASCII));
+      Map<Path, Path> batch = file.path().isPom() ? poms : others;
+      for (RepoPath path :
+          List.of(file.path().checksum("sha1"), file.path().checksum("sha256"), file.path())) {
+        staging
+            .find(path)
+            .ifPresent(staged -> batch.put(repository.locate(path), staged.location()));
+      }
+    }
+    DurableFiles.publish(List.of(poms, others));
+  }
+
+  /** Makes each module's metadata list these versions, or removes it if there are none. */
+  public void list(Map<ModuleId, List<String>> versionsByModule) {
+    List<StoredFile> metadata = new ArrayList<>();
+    versionsByModule.forEach(
+        (module, versions) -> {
+          if (versions.isEmpty()) {
+            repository.delete(module.metadata());
+          } else {
+            metadata.add(staging.put(module.metadata(), MavenMetadata.render(module, versions)));
+          }
+        });
+    restore(metadata);
+  }
+
+  /** Deletes files by their paths below the repository. */
+  public void delete(Collection<String> names) {
+    remove(names, (name, file) -> DurableFiles.delete(file));
+  }
+
+  /**
+   * Moves files out of the repository into a new folder of {@code lost+found}, and returns that.
+   */
+  public Path setAside(Collection<String> names) {
+    Path parent = folder.root().resolve("lost+found");
+    int number = 1;
+    while (Files.exists(parent.resolve(Integer.toString(number)))) {
+      number++;
+    }
+    Path shelter = parent.resolve(Integer.toString(number));
+    remove(
+        names,
+        (name, file) -> {
+          DurableFiles.createFolders(DurableFiles.folderOf(shelter.resolve(name)));
+          try {
+            Files.move(file, shelter.resolve(name));
+          } catch (IOException e) {
+            throw Failure.io("move " + file, e);
+          }
+        });
+    return shelter;
+  }
+
+  private void remove(Collection<String> names, BiConsumer<String, Path> removal) {
+    Set<Path> folders = new HashSet<>();
+    for (List<String> phase :
+        names.stream()
+            .sorted()
+            .collect(groupingBy(Inventory::deletionPhase, TreeMap::new, toList()))
+            .values()) {
+      Set<Path> changed = new HashSet<>();
+      for (String name : phase) {
+        Path file = folder.repository().resolve(name);
+        removal.accept(name, file);
+        changed.add(DurableFiles.folderOf(file));
+      }
+      DurableFiles.fsync(changed);
+      folders.addAll(changed);
+    }
+    folders.forEach(this::deleteWhileEmpty);
+  }
+
+  private void deleteWhileEmpty(Path start) {
+    for (Path path = start; !path.equals(folder.repository()) && path.toFile().delete(); ) {
+      path = DurableFiles.folderOf(path);
+    }
+  }
+}

@@ -1,0 +1,129 @@
+package dev.jarferry.app;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.jarferry.io.DurableFiles;
+import dev.jarferry.model.Digest;
+import dev.jarferry.model.SetName;
+import dev.jarferry.testing.Crossing;
+import dev.jarferry.testing.TestFiles;
+import dev.jarferry.testing.TestMirror;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CheckStoreTest {
+  private static final String JAR = "repository/org/example/a/1/a-1.jar";
+  private static final String POM = "repository/org/example/b/1/b-1.pom";
+
+  @TempDir Path folder;
+  private Crossing gap;
+  private TestMirror mirror;
+  private Map<String, Digest> sound;
+
+  @BeforeEach
+  void fillAMirror() {
+    gap = new Crossing(folder);
+    gap.revisions.add("etl", "a:1", "b:1");
+    mirror = gap.connected;
+    sound = mirror.contents();
+  }
+
+  @Test
+  void missingAlteredAndStrayFilesAreNamedWithTheirRepairAndThenRepaired() {
+    assertThat(mirror.run("fsck").succeeded().out()).contains("all sound");
+    damage(mirror);
+    TestFiles.write(
+        mirror.data().resolve("repository/org/example/c/1/c-1.jar"), "copied in by hand");
+    TestFiles.write(mirror.data().resolve("repository/notes\\.txt"), "mine");
+    Map<String, Digest> damaged = mirror.contents();
+
+    assertThat(mirror.run("fsck").exitedWith(3).out())
+        .containsPattern("altered +" + JAR + " +set \"etl\"")
+        .containsPattern("missing +" + POM)
+        .containsPattern("stray +repository/org/example/c/1/c-1.jar")
+        .contains("4 problems", "jarferry fsck --repair");
+    assertThat(mirror.contents()).isEqualTo(damaged);
+
+    mirror.run("fsck", "--repair").exitedWith(0, "lost+found");
+    assertThat(mirror.contents()).isEqualTo(sound);
+    assertThat(mirror.data().resolve("lost+found/1/org/example/c/1/c-1.jar"))
+        .hasContent("copied in by hand");
+  }
+
+  @Test
+  void checksumFilesAndMetadataAreRegenerated() {
+    TestFiles.write(mirror.data().resolve(JAR + ".sha1"), "0".repeat(40));
+    DurableFiles.delete(mirror.data().resolve(POM + ".sha256"));
+    TestFiles.write(
+        mirror.data().resolve("repository/org/example/a/maven-metadata.xml"), "<metadata/>");
+    DurableFiles.delete(mirror.data().resolve("repository/org/example/b/maven-metadata.xml.sha1"));
+    assertThat(
+            mirror
+                .run("fsck", "--json")
+                .exitedWith(3)
+                .json()
+                .get("problems")
+                .findValuesAsText("kind"))
+        .containsExactly("checksum", "metadata", "checksum", "metadata");
+    mirror.run("fsck", "--repair").succeeded();
+    assertThat(mirror.contents()).isEqualTo(sound);
+  }
+
+  @Test
+  void theClosedSideRepairsFromABundle() {
+    Path bundle = gap.export("etl");
+    gap.closed.run("import", bundle).succeeded();
+    Map<String, Digest> imported = gap.closed.contents();
+    damage(gap.closed);
+
+    assertThat(gap.closed.run("fsck", "--repair").exitedWith(3).out()).contains("--from BUNDLE");
+    gap.closed.run("fsck", "--repair", "--from", bundle).succeeded();
+    assertThat(gap.closed.contents()).isEqualTo(imported);
+  }
+
+  @Test
+  void theMirrorsOwnExportsServeWhenUpstreamHasOtherBytes() {
+    mirror.run("export", "etl", "--split", "10K").succeeded();
+    gap.upstream.module("a:1").size(5).publish();
+    damage(mirror);
+    mirror.run("fsck", "--repair").succeeded();
+    assertThat(mirror.contents()).isEqualTo(sound);
+
+    DurableFiles.delete(mirror.data().resolve("bundles"));
+    damage(mirror);
+    assertThat(mirror.run("fsck", "--repair").exitedWith(3).out())
+        .containsPattern("repaired +" + POM)
+        .containsPattern("altered +" + JAR);
+  }
+
+  @Test
+  void filesThatNoLockNeedsAreSoundUntilTheyChange() {
+    mirror.store().locks().deleteAll(new SetName("etl"));
+    mirror.run("fsck").succeeded();
+    TestFiles.write(mirror.data().resolve(POM), "<project/>");
+    assertThat(mirror.run("fsck").exitedWith(3).out()).containsPattern("altered +" + POM);
+    mirror.run("fsck", "--repair").succeeded();
+    assertThat(mirror.contents().keySet())
+        .contains(JAR)
+        .noneMatch(path -> path.contains("example/b/"));
+  }
+
+  @Test
+  void anUnreadableLockIsNamedAndCostsNoFile() {
+    TestFiles.write(mirror.data().resolve("locks/etl/1.json"), "{\"format\": 1, \"se");
+    assertThat(mirror.run("fsck", "--repair").exitedWith(3).out())
+        .contains("locks/etl/1.json", "jarferry sync etl");
+    mirror.run("prune").exitedWith(1, "1.json");
+    assertThat(mirror.contents()).containsKeys(JAR, POM);
+  }
+
+  private static void damage(TestMirror mirror) {
+    byte[] jar = TestFiles.bytes(mirror.data().resolve(JAR));
+    jar[40]++;
+    TestFiles.write(mirror.data().resolve(JAR), jar);
+    DurableFiles.delete(mirror.data().resolve(POM));
+  }
+}

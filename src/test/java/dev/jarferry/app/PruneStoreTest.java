@@ -1,0 +1,120 @@
+package dev.jarferry.app;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.jarferry.io.DurableFiles;
+import dev.jarferry.io.Parallel;
+import dev.jarferry.model.Digest;
+import dev.jarferry.model.Lock;
+import dev.jarferry.model.SetName;
+import dev.jarferry.store.Origins;
+import dev.jarferry.store.Staging;
+import dev.jarferry.testing.Crossing;
+import dev.jarferry.testing.Outcome;
+import dev.jarferry.testing.TestFiles;
+import dev.jarferry.testing.TestMirror;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PruneStoreTest {
+  @TempDir Path folder;
+  private Crossing gap;
+  private TestMirror mirror;
+
+  @BeforeEach
+  void keepTwoRevisions() {
+    gap = new Crossing(folder);
+    mirror = gap.connected;
+    configure(mirror, "[prune]\nkeep_revisions = 2");
+  }
+
+  @Test
+  void aDryRunPrintsWhatARealRunRemoves() {
+    for (int version = 1; version <= 3; version++) {
+      gap.revisions.add("etl", "a:" + version, "only" + version + ":1", "common:1");
+      mirror.run("export", "etl").succeeded();
+    }
+    Path waiting = TestFiles.write(mirror.data().resolve("bundles/theirs-1.tar"), "to be imported");
+    TestFiles.write(mirror.data().resolve("tmp/.jarferry-dead/1"), "half a download");
+    Map<String, Digest> before = TestFiles.digests(mirror.data());
+
+    String plan = mirror.run("prune", "--dry-run").succeeded().out();
+    assertThat(plan)
+        .contains("revision 1 of set \"etl\"", "a-1.jar", "etl-1.tar", ".jarferry-dead")
+        .doesNotContain("common", "a-2", ".sha1");
+    assertThat(TestFiles.digests(mirror.data())).isEqualTo(before);
+
+    assertThat(mirror.run("prune").succeeded().out())
+        .isEqualTo(plan.replace("would remove", "removed").replace("would free", "freed"));
+    assertThat(mirror.store().locks().revisions(new SetName("etl"))).containsExactly(2, 3);
+    assertThat(mirror.data().resolve("repository/org/example/only1")).doesNotExist();
+    assertThat(mirror.data().resolve("repository/org/example/a/maven-metadata.xml"))
+        .content()
+        .contains(">2<")
+        .doesNotContain(">1<");
+    assertThat(DurableFiles.list(waiting.getParent()))
+        .map(file -> file.getFileName().toString())
+        .containsExactly("etl-2.tar", "etl-3.tar", "theirs-1.tar");
+    assertThat(mirror.data().resolve("tmp")).isEmptyDirectory();
+    mirror.run("fsck").succeeded();
+    assertThat(mirror.run("prune").succeeded().out()).isEqualTo("nothing to remove\n");
+  }
+
+  @Test
+  void anOlderRevisionThatIsCurrentIsKept() {
+    configure(gap.closed, "[prune]\nkeep_revisions = 1");
+    List<Path> bundles = new ArrayList<>();
+    for (int version = 1; version <= 3; version++) {
+      gap.revisions.add("etl", "a:" + version);
+      bundles.add(0, gap.export("etl"));
+    }
+    bundles.forEach(bundle -> gap.closed.run("import", bundle, "--allow-older").succeeded());
+    gap.closed.run("prune").succeeded();
+    assertThat(gap.closed.store().locks().revisions(new SetName("etl"))).containsExactly(1, 3);
+    gap.closed.run("fsck").succeeded();
+  }
+
+  @Test
+  void whatWasOrMayBeDeployedStaysAndWhatWasPulledThroughGoes() {
+    configure(mirror, "[deploy]\nallow = [\"org.example:allowed\"]");
+    gap.revisions.add("gone", "allowed:1", "deployed:1", "pulled:1");
+    mirror.store().locks().deleteAll(new SetName("gone"));
+    Origins origins = new Origins(mirror.store().folder());
+    origins.addDeployed(gap.upstream.coordinate("deployed:1"));
+    origins.addPulled(gap.upstream.coordinate("pulled:1"));
+
+    mirror.run("prune").succeeded();
+    assertThat(DurableFiles.list(mirror.data().resolve("repository/org/example")))
+        .map(path -> path.getFileName().toString())
+        .containsExactly("allowed", "deployed");
+    assertThat(origins.pulled()).isEmpty();
+    assertThat(origins.deployed()).hasSize(1);
+    mirror.run("fsck").succeeded();
+  }
+
+  @Test
+  void itWaitsForAWriterAndKeepsWhatThatCommits() {
+    Lock lock = gap.revisions.add("etl", "a:1");
+    mirror.store().locks().deleteAll(lock.set());
+    CompletableFuture<Outcome> prune;
+    try (Staging staging = mirror.store().stage()) {
+      prune = Parallel.start(() -> mirror.run("prune"));
+      Path unfinished = TestFiles.write(staging.scratch(), "in progress");
+      Parallel.sleep(Duration.ofMillis(200));
+      assertThat(unfinished).exists();
+      mirror.store().change(() -> mirror.store().locks().add(lock.withRevision(2)));
+    }
+    assertThat(prune.join().succeeded().out()).isEqualTo("nothing to remove\n");
+  }
+
+  private static void configure(TestMirror mirror, String toml) {
+    TestFiles.write(mirror.data().resolve("jarferry.toml"), toml);
+  }
+}

@@ -1,0 +1,132 @@
+package dev.jarferry.bundle;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.jarferry.io.DurableFiles;
+import dev.jarferry.model.Digest;
+import dev.jarferry.signing.SigningKey;
+import dev.jarferry.testing.Crossing;
+import dev.jarferry.testing.Outcome;
+import dev.jarferry.testing.Processes;
+import dev.jarferry.testing.TestFiles;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What the closed side can do with tar, openssl and sha256sum alone. */
+class StockToolsIT {
+  @TempDir Path folder;
+  private Crossing gap;
+  private Path bundle;
+
+  @BeforeEach
+  void export() {
+    gap = new Crossing(folder);
+    gap.revisions.add("json4s", "a:1.0", "b".repeat(120) + ":1 #%+x");
+    bundle = folder.resolve("json4s-1.tar");
+    gap.connected.run("export", "json4s", "-o", bundle).succeeded();
+    DurableFiles.createFolders(gap.cluster);
+  }
+
+  @Test
+  void theDocumentedRecipeInstallsTheFlatListAndUnpacksAUsableRepository() {
+    run(documentedRecipe()).succeeded();
+    assertThat(gap.installed()).isEqualTo(gap.connected.flatList("json4s"));
+    Map<String, Digest> stored = TestFiles.digests(gap.connected.data().resolve("repository"));
+    stored.keySet().removeIf(name -> name.endsWith(".sha256"));
+    assertThat(TestFiles.digests(folder.resolve("unpacked/json4s/repository"))).isEqualTo(stored);
+  }
+
+  @Test
+  void theCommandsInTheReadmeWorkAsWritten() {
+    String readme = new Repack(bundle).text("README.txt");
+    run(between(readme, "mkdir unpacked", "\n\n")).succeeded();
+    assertThat(gap.installed()).hasSize(2);
+    assertThat(readme)
+        .contains(
+            "should be "
+                + run(between(readme, "openssl pkey", "\n")).succeeded().out().strip()
+                + ":");
+  }
+
+  @Test
+  void theRecipeCopiesNothingFromAForgedBundleWithAKeyOfItsOwn() {
+    SigningKey forger = SigningKey.generate();
+    Repack forged = new Repack(bundle);
+    forged.add("trusted.pem", forger.publicKey().pem());
+    forged.replace("jars/a-1.0.jar", '0', "forged");
+    forged.signWith(forger);
+    forged.writeTo(bundle);
+    assertThat(run(documentedRecipe()).exitedWith(1).out())
+        .containsIgnoringCase("verification failure");
+    assertThat(gap.installed()).isEmpty();
+  }
+
+  @Test
+  void theRecipeLeavesAnUnsignedJarBehind() {
+    Repack padded = new Repack(bundle);
+    padded.add("jars/unsigned.jar", "unsigned");
+    padded.writeTo(bundle);
+    run(documentedRecipe()).succeeded();
+    assertThat(gap.installed()).isEqualTo(gap.connected.flatList("json4s"));
+  }
+
+  @Test
+  void aBundleThatTarPackedAgainIsCalledRepacked() {
+    run("tar xf json4s-1.tar && touch json4s/.DS_Store && tar czf again.tgz json4s").succeeded();
+    gap.closed.run("import", folder.resolve("again.tgz")).exitedWith(3, "repacked");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "genpkey -algorithm EC -pkeyopt ec_paramgen_curve:P-256",
+        "ecparam -name prime256v1 -genkey"
+      })
+  void aKeyFromOpensslSigns(String generate) {
+    run("openssl "
+            + generate
+            + " -out own.pem && openssl pkey -in own.pem -pubout -out trusted.pem")
+        .succeeded();
+    gap.connected.run("key", "rotate", "--from", folder.resolve("own.pem")).succeeded();
+    gap.connected.run("export", "json4s", "-o", bundle).succeeded();
+    run(documentedRecipe()).succeeded();
+    assertThat(run("openssl pkey -in connected/keys/signing.pem -pubout").out())
+        .isEqualTo(TestFiles.text(gap.key));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "genpkey -algorithm ED25519, not an ECDSA P-256",
+    "ecparam -name secp256k1 -genkey, not an ECDSA P-256",
+    "genpkey -algorithm EC -pkeyopt ec_paramgen_curve:P-384, not an ECDSA P-256",
+    "genpkey -algorithm EC -pkeyopt ec_paramgen_curve:P-256 -aes128 -pass pass:example, encrypted"
+  })
+  void otherKeysFromOpensslAreRefused(String generate, String message) {
+    run("openssl " + generate + " -out own.pem").succeeded();
+    gap.connected.run("key", "rotate", "--from", folder.resolve("own.pem")).exitedWith(1, message);
+  }
+
+  private static String documentedRecipe() {
+    return between(TestFiles.text(Path.of("docs/bundle-format.md")), "mkdir unpacked", "```");
+  }
+
+  private static String between(String text, String start, String end) {
+    return text.substring(text.indexOf(start), text.indexOf(end, text.indexOf(start)));
+  }
+
+  private Outcome run(String script) {
+    return Processes.run(
+        folder,
+        "sh",
+        "-c",
+        script
+            .replace("/path/to/trusted.pem", gap.key.toString())
+            .replace("/syn-cluster-config/deps/jars", gap.cluster.toString()));
+  }
+}
