@@ -3,8 +3,11 @@ package dev.jarferry.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.jarferry.app.Mirror;
+import dev.jarferry.app.SparkConf;
 import dev.jarferry.http.Daemon;
 import dev.jarferry.model.ListenAddress;
+import dev.jarferry.model.Settings;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -25,27 +28,43 @@ final class ServeCommand implements Action {
 
   record Serving(String url, String repository) {}
 
+  record SetReady(@Nullable Path bundle, SparkConf.Result spark) {}
+
   @Override
   public int run(Invocation cli) {
-    Mirror mirror = cli.mirror();
-    ListenAddress address =
-        ListenAddress.parse(requireNonNullElse(listen, mirror.settings().listen()));
-    Runnable stopLogging = LogSetup.forDaemon(mirror.settings().daemon(), cli::note);
-    try (Daemon daemon = new Daemon(mirror, address)) {
+    Settings settings = cli.mirror().settings();
+    ListenAddress address = ListenAddress.parse(requireNonNullElse(listen, settings.listen()));
+    Runnable stopLogging = LogSetup.forDaemon(settings.daemon(), cli::note);
+    try (Mirror mirror = offline ? cli.mirror().offline() : cli.mirror();
+        Daemon daemon = new Daemon(mirror, address, offline)) {
       Thread onSignal = new Thread(() -> stop(daemon, stopLogging), "jarferry-stop");
       Runtime.getRuntime().addShutdownHook(onSignal);
       cli.print(
           new Serving(daemon.url(), daemon.url() + "/maven/"),
           serving -> "Serving the repository at " + serving.repository());
-      if (offline) {
-        cli.note("Offline: no upstream is contacted.");
-      }
+      daemon.startWork(
+          ready ->
+              announce(
+                  cli,
+                  ready.bundle(),
+                  new SparkConf(mirror).run(new SparkConf.Request(ready.set(), daemon.url()))));
       awaitInterrupt();
       Runtime.getRuntime().removeShutdownHook(onSignal);
     } finally {
       stopLogging.run();
     }
     return DONE;
+  }
+
+  private static void announce(Invocation cli, @Nullable Path bundle, SparkConf.Result spark) {
+    cli.print(
+        new SetReady(bundle, spark),
+        ready ->
+            "\nSet \"%s\" is ready, at revision %d.\n".formatted(spark.set(), spark.revision())
+                + (bundle == null ? "" : "Its signed bundle is " + bundle + "\n")
+                + "Settings for Spark; use one of these groups:\n\n"
+                + spark.text());
+    spark.warnings().forEach(cli.progress()::warn);
   }
 
   private static void stop(Daemon daemon, Runnable stopLogging) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.jarferry.io.Json;
 import dev.jarferry.io.Parallel;
+import dev.jarferry.jobs.Job;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Settings;
 import dev.jarferry.model.Token;
@@ -12,6 +13,8 @@ import io.undertow.server.HttpHandler;
 import io.undertow.server.HttpServerExchange;
 import io.undertow.util.Headers;
 import io.undertow.util.HttpString;
+import io.undertow.util.NetworkUtils;
+import io.undertow.util.StatusCodes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetSocketAddress;
@@ -23,6 +26,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.io.function.IOSupplier;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.jspecify.annotations.Nullable;
 import org.xnio.IoUtils;
@@ -105,15 +109,21 @@ public final class Call {
         .get();
   }
 
+  /** Runs work that reads the {@link #upload}, and blames the caller if that breaks off. */
+  public <T> T readUpload(IOSupplier<T> work) {
+    try {
+      return work.get();
+    } catch (IOException e) {
+      throw Failure.invalid("the upload broke off: " + e.getMessage(), "send it again");
+    }
+  }
+
   /** This server's address as the caller knows it, without a slash at the end. */
   public String baseUrl() {
     String host = exchange.getRequestHeaders().getFirst(Headers.HOST);
     if (host == null || !AUTHORITY.matcher(host).matches()) {
       InetSocketAddress local = exchange.getDestinationAddress();
-      host =
-          io.undertow.util.NetworkUtils.formatPossibleIpv6Address(local.getHostString())
-              + ":"
-              + local.getPort();
+      host = NetworkUtils.formatPossibleIpv6Address(local.getHostString()) + ":" + local.getPort();
     }
     return settings.baseUrl(host);
   }
@@ -129,6 +139,11 @@ public final class Call {
 
   public void json(int status, Object value) {
     send(status, "application/json", Json.bytes(value));
+  }
+
+  void accepted(Job job) {
+    header(Headers.LOCATION, link("/api/v1/jobs/" + job.id()));
+    json(StatusCodes.ACCEPTED, job);
   }
 
   /** Sends an answer that was made for this request, and that no cache may keep. */

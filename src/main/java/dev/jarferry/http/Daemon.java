@@ -1,14 +1,17 @@
 package dev.jarferry.http;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.jarferry.app.Mirror;
+import dev.jarferry.catalog.Indexer;
+import dev.jarferry.jobs.Chores;
+import dev.jarferry.jobs.Inbox;
+import dev.jarferry.jobs.SetKeeper;
+import dev.jarferry.model.Failure;
 import dev.jarferry.model.ListenAddress;
 import dev.jarferry.model.Settings;
-import dev.jarferry.store.DataFolder;
-import dev.jarferry.store.Tokens;
-import java.util.ArrayList;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
+import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -18,32 +21,35 @@ public final class Daemon implements AutoCloseable {
   public static final String ACCESS_LOG = "access";
 
   private static final Logger LOG = LoggerFactory.getLogger(Daemon.class);
+  private static final Duration OFTEN = Duration.ofMillis(100);
+  private static final Duration WATCH = Duration.ofMillis(500);
+  private static final Duration BATCH = Duration.ofSeconds(2);
+  private static final Duration WALK = Duration.ofHours(6);
+  private static final Duration WAIT_FOR_JOBS = Duration.ofSeconds(5);
 
-  private final Settings settings;
+  private final Services services;
   private final Server server;
+  private final Chores chores = new Chores();
   private final String url;
+  private boolean closed;
 
-  /** Starts to serve. */
-  public Daemon(Mirror mirror, ListenAddress address) {
-    settings = mirror.settings();
-    DataFolder folder = mirror.store().folder();
-    List<Route> routes = new ArrayList<>(new MavenRoutes(mirror).routes());
-    routes.addAll(new BundleRoutes(folder).routes());
-    routes.add(
-        Route.of(
-                "GET",
-                "/healthz",
-                null,
-                call -> call.send(200, "text/plain", "ok\n".getBytes(UTF_8)))
-            .immediate());
-    Gate gate = new Gate(new Tokens(folder), settings.daemon().closedReading());
+  /** Starts to serve; {@code offline} turns off whatever would ask an upstream unprompted. */
+  public Daemon(Mirror mirror, ListenAddress address, boolean offline) {
+    Settings settings = mirror.settings();
+    services = Services.of(mirror, offline);
+    Traffic traffic = new Traffic(settings.daemon().accessLog() != null);
     server =
         new Server(
             address,
             settings.daemon(),
-            new Router(routes, settings, gate, new Traffic(settings.daemon().accessLog() != null)));
-    url = settings.baseUrl(address.host() + ":" + server.address().getPort());
-    LOG.info("listening on {}:{}", address.host(), server.address().getPort());
+            new Router(Routes.all(services, traffic), settings, services.gate(), traffic));
+    String authority = new ListenAddress(address.host(), server.address().getPort()).toString();
+    url = settings.baseUrl(authority);
+    LOG.info(
+        "listening on {} with the data in {}{}",
+        authority,
+        mirror.store().folder().root(),
+        offline ? ", offline" : "");
   }
 
   /** The address that clients use, without a slash at the end. */
@@ -51,8 +57,48 @@ public final class Daemon implements AutoCloseable {
     return url;
   }
 
+  /** Starts the background work, which tells {@code announce} of each set that becomes ready. */
+  public void startWork(Consumer<SetKeeper.Ready> announce) {
+    Indexer indexer = services.indexer();
+    SetKeeper keeper =
+        new SetKeeper(services.mirror(), services.tasks(), services.offline(), announce);
+    chores.every(WATCH, "sets", () -> keeper.look(Instant.now()));
+    chores.every(WATCH, "inbox", new Inbox(services.mirror(), services.tasks())::look);
+    chores.every(WATCH, "certificate", server::renewCertificate);
+    chores.every(OFTEN, "wanted", services.misses()::flush);
+    chores.every(
+        BATCH,
+        "catalog",
+        () -> {
+          services.history().recover();
+          services.audit().flush();
+          indexer.catchUp();
+        });
+    chores.every(WATCH, "index", () -> indexer.walkIfOlderThan(WALK, chores::isStopping));
+  }
+
+  /** Lets running downloads finish, cancels the jobs, and saves what is still in memory. */
   @Override
-  public void close() {
-    server.stop(settings.daemon().grace());
+  public synchronized void close() {
+    if (closed) {
+      return;
+    }
+    closed = true;
+    LOG.info("stopping");
+    chores.stop();
+    server.stop(services.mirror().settings().daemon().grace());
+    services.jobs().stop(WAIT_FOR_JOBS);
+    for (Runnable save :
+        List.<Runnable>of(
+            services.misses()::flush,
+            services.audit()::flush,
+            services.indexer()::saveDownloads,
+            services.database()::close)) {
+      try {
+        save.run();
+      } catch (RuntimeException e) {
+        LOG.warn("while stopping: {}", Failure.from(e).describe());
+      }
+    }
   }
 }

@@ -91,7 +91,8 @@ final class Download {
     return this;
   }
 
-  void send(Call call) {
+  /** Answers the call, and returns whether with the whole content. */
+  boolean send(Call call) {
     HttpServerExchange exchange = call.exchange();
     HeaderMap request = exchange.getRequestHeaders();
     HeaderMap response = exchange.getResponseHeaders();
@@ -112,8 +113,10 @@ final class Download {
         exchange.setResponseContentLength(size).endExchange();
       } else if (!sentRange(call, request)) {
         body.send(call, 0, size);
+        return true;
       }
     }
+    return false;
   }
 
   /** Several ranges, a malformed one and one of other content are all answered with the whole. */

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Settings;
+import io.undertow.io.Receiver;
 import io.undertow.server.HttpHandler;
 import io.undertow.server.HttpServerExchange;
 import io.undertow.util.Headers;
@@ -113,7 +114,7 @@ final class Router implements HttpHandler {
 
   /** Collects the body without a thread, so that a slow sender costs none. */
   private static void buffer(Call call) {
-    io.undertow.io.Receiver receiver = call.exchange().getRequestReceiver();
+    Receiver receiver = call.exchange().getRequestReceiver();
     receiver.setMaxBufferSize(Route.MAX_SMALL_BODY);
     receiver.receiveFullBytes(
         (exchange, body) -> {
@@ -121,7 +122,7 @@ final class Router implements HttpHandler {
           call.onWorker(() -> call.route().endpoint().accept(call));
         },
         (exchange, fault) -> {
-          if (fault instanceof io.undertow.io.Receiver.RequestToLargeException) {
+          if (fault instanceof Receiver.RequestToLargeException) {
             call.fail(call.tooLarge());
           } else {
             IoUtils.safeClose(exchange.getConnection());

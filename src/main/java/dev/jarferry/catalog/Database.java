@@ -1,0 +1,160 @@
+package dev.jarferry.catalog;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.jarferry.io.DurableFiles;
+import dev.jarferry.io.Parallel;
+import dev.jarferry.model.Failure;
+import dev.jarferry.store.DataFolder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Properties;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.h2.api.ErrorCode;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The H2 file, opened on first use. One thread of its own does all the work, so no interrupt ever
+ * reaches H2. A damaged file is replaced, and one that cannot be used gives way to memory.
+ */
+public final class Database implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Database.class);
+  private static final int SCHEMA = 1;
+  private static final String OPTIONS =
+      ";DB_CLOSE_ON_EXIT=FALSE;TRACE_LEVEL_FILE=0;CACHE_SIZE=8192";
+
+  private final ExecutorService thread = Parallel.pool(1);
+  private final AtomicInteger generation = new AtomicInteger();
+  private final Path file;
+  private @Nullable Connection connection;
+  private boolean ownsFile;
+
+  interface Query<T> {
+    T run(Sql sql) throws SQLException;
+  }
+
+  interface Change {
+    void run(Sql sql) throws SQLException;
+  }
+
+  public Database(DataFolder folder) {
+    this.file = folder.root().resolve("catalog.mv.db");
+  }
+
+  /** Runs {@code query} as one transaction, and waits for it. */
+  <T> T query(Query<T> query) {
+    return Parallel.join(CompletableFuture.supplyAsync(() -> runOrRebuild(query), thread));
+  }
+
+  void change(Change change) {
+    query(
+        sql -> {
+          change.run(sql);
+          return true;
+        });
+  }
+
+  /** A number that changes when the content has been lost. */
+  int generation() {
+    return generation.get();
+  }
+
+  private <T> T runOrRebuild(Query<T> query) {
+    try {
+      return run(query);
+    } catch (SQLException damaged) {
+      LOG.warn("rebuilding the catalog, whose history is lost: {}", damaged.getMessage());
+      disconnect();
+      if (ownsFile) {
+        DurableFiles.delete(file);
+      }
+      generation.incrementAndGet();
+    }
+    try {
+      return run(query);
+    } catch (SQLException e) {
+      throw new Failure(
+              Failure.Code.STORAGE,
+              "cannot use the catalog " + file + ": " + e.getMessage(),
+              "check the free space; the file may be deleted at any time")
+          .causedBy(e);
+    }
+  }
+
+  private <T> T run(Query<T> query) throws SQLException {
+    if (connection == null) {
+      open();
+    }
+    Connection open = requireNonNull(connection);
+    T result = query.run(new Sql(open));
+    open.commit();
+    return result;
+  }
+
+  private void open() throws SQLException {
+    try {
+      DurableFiles.touch(file);
+      if (!Files.isWritable(file) || file.toString().contains(";")) {
+        throw Failure.invalid("H2 cannot write " + file, "check its path and permissions");
+      }
+      ownsFile = true;
+      connect("file:" + file.resolveSibling("catalog"));
+      return;
+    } catch (Failure unusable) {
+      LOG.warn("keeping the catalog in memory: {}", unusable.describe());
+    } catch (SQLException e) {
+      if (e.getErrorCode() != ErrorCode.DATABASE_ALREADY_OPEN_1) {
+        throw e;
+      }
+      LOG.warn("keeping the catalog in memory: another daemon has {}", file);
+    }
+    ownsFile = false;
+    disconnect();
+    connect("mem:");
+  }
+
+  private void connect(String place) throws SQLException {
+    Connection opened =
+        org.h2.Driver.load().connect("jdbc:h2:" + place + OPTIONS, new Properties());
+    connection = opened;
+    opened.setAutoCommit(false);
+    Sql sql = new Sql(opened);
+    sql.update("CREATE TABLE IF NOT EXISTS migrations (number INT PRIMARY KEY)");
+    int applied = sql.query("SELECT MAX(number) FROM migrations", row -> row.getInt(1)).get(0);
+    if (applied > SCHEMA) {
+      throw new Failure(
+          Failure.Code.NEWER_FORMAT,
+          "%s has format %d, and this jarferry reads up to %d".formatted(file, applied, SCHEMA),
+          "upgrade jarferry, or delete the file");
+    }
+    for (int number = applied + 1; number <= SCHEMA; number++) {
+      sql.update(
+          "RUNSCRIPT FROM ?", "classpath:/dev/jarferry/catalog/migration-" + number + ".sql");
+      sql.update("INSERT INTO migrations VALUES (?)", number);
+    }
+  }
+
+  private void disconnect() {
+    try {
+      if (connection != null) {
+        connection.close();
+      }
+    } catch (SQLException e) {
+      LOG.debug("closing the catalog", e);
+    }
+    connection = null;
+  }
+
+  @Override
+  public void close() {
+    CompletableFuture<Void> closed = CompletableFuture.runAsync(this::disconnect, thread);
+    thread.shutdown();
+    closed.join();
+  }
+}

@@ -1,0 +1,214 @@
+package dev.jarferry.catalog;
+
+import dev.jarferry.io.DurableFiles;
+import dev.jarferry.io.FileStamp;
+import dev.jarferry.model.Coordinate;
+import dev.jarferry.model.Lock;
+import dev.jarferry.model.RepoPath;
+import dev.jarferry.model.SetName;
+import dev.jarferry.model.StoredFile;
+import dev.jarferry.store.Store;
+import dev.jarferry.store.VersionFolder;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.BooleanSupplier;
+
+/** Keeps the index in step with the files, which other processes change too. */
+public final class Indexer {
+  private static final int BATCH = 200;
+
+  private final Database database;
+  private final Store store;
+  private final Set<Coordinate> changed = ConcurrentHashMap.newKeySet();
+  private final Map<String, LongAdder> downloads = new ConcurrentHashMap<>();
+  private final Map<SetName, Optional<FileStamp>> indexedSets = new HashMap<>();
+  private Instant walked = Instant.EPOCH;
+  private int followedGeneration = -1;
+  private volatile int walkedGeneration = -1;
+
+  public Indexer(Database database, Store store) {
+    this.database = database;
+    this.store = store;
+  }
+
+  /** Notes a version that gained files without a lock. */
+  public void changed(Coordinate version) {
+    changed.add(version);
+  }
+
+  /** Counts a download of a stored jar. It only touches memory. */
+  public void downloaded(String path) {
+    downloads.computeIfAbsent(path, first -> new LongAdder()).increment();
+  }
+
+  /** Whether the whole repository has been read since the catalog was opened or lost. */
+  public boolean isComplete() {
+    return walkedGeneration == database.generation();
+  }
+
+  /** Takes in new locks, noted versions and download counts. With nothing new it is cheap. */
+  public synchronized void catchUp() {
+    if (followedGeneration != database.generation()) {
+      followedGeneration = database.generation();
+      indexedSets.clear();
+      database.change(sql -> sql.update("DELETE FROM holdings"));
+    }
+    Set<SetName> sets = new HashSet<>(store.locks().names());
+    sets.addAll(indexedSets.keySet());
+    sets.forEach(this::follow);
+    for (Coordinate version : List.copyOf(changed)) {
+      changed.remove(version);
+      add(filesOf(version));
+    }
+    saveDownloads();
+  }
+
+  /**
+   * Compares the index with the whole repository, if that is due; {@code stop} can end it early.
+   */
+  public void walkIfOlderThan(Duration age, BooleanSupplier stop) {
+    if (!isComplete() || walked.plus(age).isBefore(Instant.now())) {
+      walk(stop);
+    }
+  }
+
+  private void walk(BooleanSupplier stop) {
+    Set<String> unseen =
+        new HashSet<>(database.query(sql -> sql.strings("SELECT coordinate FROM versions")));
+    int generation = database.generation();
+    Path root = store.folder().repository();
+    List<StoredFile> batch = new ArrayList<>();
+    Deque<Path> folders = new ArrayDeque<>(List.of(root));
+    while (!folders.isEmpty()) {
+      if (stop.getAsBoolean()) {
+        return;
+      }
+      List<Path> entries = DurableFiles.list(folders.pop());
+      Optional<Coordinate> version =
+          entries.stream()
+              .filter(entry -> entry.toString().endsWith(".pom"))
+              .flatMap(pom -> new RepoPath(root.relativize(pom).toString()).coordinate().stream())
+              .findFirst();
+      if (version.isEmpty()) {
+        entries.stream()
+            .filter(entry -> Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS))
+            .forEach(folders::push);
+      } else if (!unseen.remove(version.get().toString())) {
+        batch.addAll(filesOf(version.get()));
+      }
+      if (batch.size() >= BATCH || folders.isEmpty()) {
+        add(batch);
+        batch.clear();
+      }
+    }
+    forget(unseen);
+    walked = Instant.now();
+    walkedGeneration = generation;
+  }
+
+  List<StoredFile> filesOf(Coordinate version) {
+    return VersionFolder.files(store.folder().repository(), version).stream()
+        .flatMap(path -> store.repository().describe(path).stream())
+        .toList();
+  }
+
+  void forget(Collection<String> coordinates) {
+    database.change(
+        sql -> {
+          for (String coordinate : coordinates) {
+            sql.update("DELETE FROM versions WHERE coordinate = ?", coordinate);
+          }
+        });
+  }
+
+  private void follow(SetName set) {
+    Optional<FileStamp> stamp = FileStamp.of(store.folder().locks().resolve(set.value()));
+    if (stamp.equals(indexedSets.put(set, stamp))) {
+      return;
+    }
+    List<StoredFile> files = store.locks().current(set).map(Lock::files).orElse(List.of());
+    add(files);
+    database.change(
+        sql -> {
+          sql.update("DELETE FROM holdings WHERE set_name = ?", set.value());
+          for (Coordinate version : byVersion(files).keySet()) {
+            sql.update("INSERT INTO holdings VALUES (?, ?)", version.toString(), set.value());
+          }
+        });
+  }
+
+  private void add(List<StoredFile> files) {
+    Map<Coordinate, List<StoredFile>> versions = byVersion(files);
+    database.change(
+        sql -> {
+          for (Map.Entry<Coordinate, List<StoredFile>> version : versions.entrySet()) {
+            String name = version.getKey().toString();
+            String terms =
+                (name + " " + version.getKey().jar().fileName()).toLowerCase(Locale.ROOT);
+            sql.update("MERGE INTO versions (coordinate, terms) VALUES (?, ?)", name, terms);
+            for (StoredFile file : version.getValue()) {
+              sql.update(
+                  "MERGE INTO digests VALUES (?, ?), (?, ?)",
+                  file.sha1(),
+                  name,
+                  file.sha256().hex(),
+                  name);
+            }
+          }
+        });
+  }
+
+  public synchronized void saveDownloads() {
+    Map<Coordinate, Long> counts = new HashMap<>();
+    downloads.forEach(
+        (path, counter) -> {
+          long count = counter.sumThenReset();
+          if (count == 0) {
+            downloads.remove(path);
+          } else {
+            new RepoPath(path)
+                .coordinate()
+                .ifPresent(version -> counts.merge(version, count, Long::sum));
+          }
+        });
+    if (!counts.isEmpty()) {
+      database.change(
+          sql -> {
+            for (Map.Entry<Coordinate, Long> count : counts.entrySet()) {
+              sql.update(
+                  "UPDATE versions SET downloads = downloads + ? WHERE coordinate = ?",
+                  count.getValue(),
+                  count.getKey().toString());
+            }
+          });
+    }
+  }
+
+  private static Map<Coordinate, List<StoredFile>> byVersion(List<StoredFile> files) {
+    Map<Coordinate, List<StoredFile>> versions = new HashMap<>();
+    files.forEach(
+        file ->
+            file.path()
+                .coordinate()
+                .ifPresent(
+                    version ->
+                        versions.computeIfAbsent(version, first -> new ArrayList<>()).add(file)));
+    return versions;
+  }
+}

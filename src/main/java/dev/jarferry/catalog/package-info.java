@@ -1,0 +1,8 @@
+/**
+ * What the daemon keeps in H2: a search index, job history, an audit trail and download counts,
+ * none of which serving needs.
+ */
+@NullMarked
+package dev.jarferry.catalog;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,33 @@
+package dev.jarferry.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.jarferry.app.ListWanted;
+import dev.jarferry.model.Coordinate;
+import dev.jarferry.model.Miss;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "wanted",
+    description = "Print what clients asked for and did not get, ready for add --separate --from.")
+final class WantedCommand implements Action {
+  @Option(names = "--pulled", description = "Print what was pulled through for them instead.")
+  private boolean pulled;
+
+  @Override
+  public int run(Invocation cli) {
+    ListWanted list = new ListWanted(cli.mirror());
+    if (pulled) {
+      cli.print(list.pulled(), result -> lines(result.pulled().stream()));
+    } else {
+      cli.print(list.missed(), result -> lines(result.wanted().stream().map(Miss::coordinate)));
+    }
+    return DONE;
+  }
+
+  private static String lines(Stream<Coordinate> versions) {
+    return versions.map(version -> version + "\n").collect(joining());
+  }
+}

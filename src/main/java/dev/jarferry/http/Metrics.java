@@ -1,0 +1,90 @@
+package dev.jarferry.http;
+
+import dev.jarferry.jobs.Job;
+import dev.jarferry.store.Store;
+import io.micrometer.core.instrument.FunctionCounter;
+import io.micrometer.core.instrument.FunctionTimer;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.Tags;
+import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
+import io.micrometer.core.instrument.binder.jvm.JvmThreadMetrics;
+import io.micrometer.core.instrument.binder.system.DiskSpaceMetrics;
+import io.micrometer.core.instrument.binder.system.FileDescriptorMetrics;
+import io.micrometer.core.instrument.binder.system.UptimeMetrics;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+
+/** Prometheus text. It only reads counters that others keep, so it is made at the first scrape. */
+final class Metrics {
+  private final PrometheusMeterRegistry registry =
+      new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+  private final Set<Traffic.Kind> registered = new HashSet<>();
+  private final Traffic traffic;
+
+  Metrics(Services services, Traffic traffic) {
+    this.traffic = traffic;
+    Store store = services.mirror().store();
+    List.of(
+            new JvmMemoryMetrics(),
+            new JvmThreadMetrics(),
+            new FileDescriptorMetrics(),
+            new UptimeMetrics(),
+            new DiskSpaceMetrics(store.folder().root().toFile()))
+        .forEach(binder -> binder.bindTo(registry));
+    for (Job.State state : List.of(Job.State.QUEUED, Job.State.RUNNING)) {
+      Gauge.builder("jarferry.jobs", () -> services.jobs().count(state))
+          .tag("state", state.toString())
+          .description("Jobs that have not ended")
+          .register(registry);
+    }
+    for (Job.State state : List.of(Job.State.SUCCEEDED, Job.State.FAILED)) {
+      FunctionCounter.builder("jarferry.jobs.ended", services.jobs(), jobs -> jobs.count(state))
+          .tag("state", state.toString())
+          .description("Jobs that ended since the start")
+          .register(registry);
+    }
+    Gauge.builder("jarferry.sets", () -> store.setNames().size())
+        .description("Sets with a file or a lock")
+        .register(registry);
+    Gauge.builder("jarferry.wanted", () -> services.wanted().wanted().size())
+        .description("Versions that clients asked for and cannot get")
+        .register(registry);
+  }
+
+  synchronized String scrape() {
+    traffic
+        .totals()
+        .forEach(
+            (kind, totals) -> {
+              if (registered.add(kind)) {
+                Tags tags =
+                    Tags.of(
+                        "method",
+                        kind.method(),
+                        "route",
+                        kind.route(),
+                        "status",
+                        Integer.toString(kind.status()));
+                FunctionTimer.builder(
+                        "jarferry.http.requests",
+                        totals,
+                        sums -> sums.requests().sum(),
+                        sums -> sums.nanos().sum(),
+                        TimeUnit.NANOSECONDS)
+                    .tags(tags)
+                    .description("Finished requests and the time that they took")
+                    .register(registry);
+                FunctionCounter.builder("jarferry.http.sent", totals, sums -> sums.bytes().sum())
+                    .baseUnit("bytes")
+                    .tags(tags)
+                    .description("Bytes of response bodies")
+                    .register(registry);
+              }
+            });
+    return registry.scrape();
+  }
+}

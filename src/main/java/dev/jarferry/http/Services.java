@@ -1,0 +1,71 @@
+package dev.jarferry.http;
+
+import dev.jarferry.app.ListWanted;
+import dev.jarferry.app.Mirror;
+import dev.jarferry.app.RemoveFromSet;
+import dev.jarferry.catalog.AuditTrail;
+import dev.jarferry.catalog.Database;
+import dev.jarferry.catalog.Indexer;
+import dev.jarferry.catalog.JobRecords;
+import dev.jarferry.catalog.Search;
+import dev.jarferry.jobs.JobHistory;
+import dev.jarferry.jobs.JobQueue;
+import dev.jarferry.jobs.Misses;
+import dev.jarferry.jobs.Pulls;
+import dev.jarferry.jobs.Tasks;
+import dev.jarferry.model.SetName;
+import dev.jarferry.model.Settings;
+import dev.jarferry.store.Store;
+import dev.jarferry.store.Tokens;
+import java.util.List;
+
+/** The parts of the daemon that routes work with. Making them reads no file and opens nothing. */
+public record Services(
+    Mirror mirror,
+    boolean offline,
+    Gate gate,
+    Database database,
+    Indexer indexer,
+    Search search,
+    AuditTrail audit,
+    JobHistory history,
+    JobQueue jobs,
+    Tasks tasks,
+    Misses misses,
+    Pulls pulls) {
+
+  static Services of(Mirror mirror, boolean offline) {
+    Store store = mirror.store();
+    Settings settings = mirror.settings();
+    Database database = new Database(store.folder());
+    Indexer indexer = new Indexer(database, store);
+    AuditTrail audit = new AuditTrail(database);
+    JobHistory history = new JobHistory(store.folder(), new JobRecords(database));
+    JobQueue jobs = new JobQueue(history, audit);
+    return new Services(
+        mirror,
+        offline,
+        new Gate(new Tokens(store.folder()), settings.daemon().closedReading()),
+        database,
+        indexer,
+        new Search(database, indexer),
+        audit,
+        history,
+        jobs,
+        new Tasks(mirror, jobs),
+        new Misses(store),
+        new Pulls(mirror, offline ? List.of() : settings.proxyAllow(), indexer));
+  }
+
+  /** The wanted list, with the misses of this very moment. */
+  public ListWanted.Wanted wanted() {
+    misses.flush();
+    return new ListWanted(mirror).missed();
+  }
+
+  public RemoveFromSet.Removed removeSet(SetName set, String who) {
+    RemoveFromSet.Removed removed = new RemoveFromSet(mirror).removeSet(set);
+    audit.record(who, "remove", set);
+    return removed;
+  }
+}

@@ -1,0 +1,107 @@
+package dev.jarferry.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.jarferry.app.CheckSet;
+import dev.jarferry.app.ExportSet;
+import dev.jarferry.app.ListSets;
+import dev.jarferry.app.Mirror;
+import dev.jarferry.app.ShowSet;
+import dev.jarferry.app.SparkConf;
+import dev.jarferry.app.SyncSet;
+import dev.jarferry.bundle.PartSize;
+import dev.jarferry.io.Fields;
+import dev.jarferry.io.Json;
+import dev.jarferry.model.Role;
+import dev.jarferry.model.SetDefinition;
+import dev.jarferry.model.SetName;
+import dev.jarferry.store.SetFiles;
+import io.undertow.util.StatusCodes;
+import java.util.List;
+
+/** The API's routes for sets. */
+final class SetApi {
+  private static final String SET = "/api/v1/sets/{name}";
+  private static final String BODY = "the request's body";
+
+  private final Services services;
+  private final Mirror mirror;
+
+  SetApi(Services services) {
+    this.services = services;
+    this.mirror = services.mirror();
+  }
+
+  List<Route> routes() {
+    return List.of(
+        Route.get("/api/v1/sets", call -> call.json(StatusCodes.OK, new ListSets(mirror).run())),
+        Route.get(SET, this::show),
+        Route.of("PUT", SET, Role.WRITE, this::replace),
+        Route.of(
+            "DELETE",
+            SET,
+            Role.WRITE,
+            call -> call.json(StatusCodes.OK, services.removeSet(set(call), call.who()))),
+        Route.get(
+            SET + "/spark-conf",
+            call ->
+                call.json(
+                    StatusCodes.OK,
+                    new SparkConf(mirror).run(new SparkConf.Request(set(call), call.baseUrl())))),
+        Route.of("POST", SET + "/sync", Role.WRITE, this::sync),
+        Route.of("POST", SET + "/export", Role.WRITE, this::export),
+        Route.of("POST", SET + "/check", Role.WRITE, this::check));
+  }
+
+  private void show(Call call) {
+    SetName set = set(call);
+    ListSets.Summary summary = new ListSets(mirror).summarize(set);
+    boolean onlyAFile = summary.revision() == 0 && mirror.store().setNames().contains(set);
+    call.json(StatusCodes.OK, onlyAFile ? summary : new ShowSet(mirror).run(set));
+  }
+
+  private void replace(Call call) {
+    SetDefinition definition = SetFiles.parse(Fields.of(Json.tree(call.body(), BODY), BODY));
+    call.accepted(services.tasks().replace(set(call), definition, call.who()));
+  }
+
+  private void sync(Call call) {
+    Fields options = options(call);
+    SyncSet.Request request = new SyncSet.Request(set(call), options.flag("update"));
+    options.rejectUnknownKeys();
+    call.accepted(services.tasks().sync(request, call.who()));
+  }
+
+  private void export(Call call) {
+    Fields options = options(call);
+    int since = options.number("since", 1, Integer.MAX_VALUE, 0);
+    ExportSet.Request request =
+        new ExportSet.Request(
+            set(call),
+            null,
+            options.flag("jars_only"),
+            options.flag("fat"),
+            since == 0 ? null : since,
+            options.string("split", PartSize::parse).orElse(null),
+            options.flag("force"));
+    options.rejectUnknownKeys();
+    call.accepted(services.tasks().export(request, call.who()));
+  }
+
+  private void check(Call call) {
+    Fields options = options(call);
+    CheckSet.Request request =
+        new CheckSet.Request(set(call), options.string("runtime").orElse(null));
+    options.rejectUnknownKeys();
+    call.accepted(services.tasks().check(request, call.who()));
+  }
+
+  private static Fields options(Call call) {
+    return Fields.of(
+        Json.tree(call.body().length == 0 ? "{}".getBytes(UTF_8) : call.body(), BODY), BODY);
+  }
+
+  private static SetName set(Call call) {
+    return new SetName(call.param("name"));
+  }
+}

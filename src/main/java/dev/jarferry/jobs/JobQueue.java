@@ -1,0 +1,223 @@
+package dev.jarferry.jobs;
+
+import dev.jarferry.catalog.AuditTrail;
+import dev.jarferry.catalog.JobRecords;
+import dev.jarferry.io.Parallel;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Progress;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** Runs jobs two at a time. Those of one set run in order, and so do imports. */
+public final class JobQueue {
+  public static final int CAPACITY = 100;
+
+  private static final int WORKERS = 2;
+  private static final int REMEMBERED = 50;
+
+  private final JobHistory history;
+  private final AuditTrail audit;
+  private final ExecutorService workers = Parallel.pool(WORKERS);
+  private final Map<String, LiveJob> live = new LinkedHashMap<>();
+  private final Set<String> busyLanes = new HashSet<>();
+  private final NavigableMap<String, Job> recent = new TreeMap<>();
+  private final Map<Job.State, Long> endedCounts = new EnumMap<>(Job.State.class);
+  private long lastId;
+  private boolean stopping;
+
+  public JobQueue(JobHistory history, AuditTrail audit) {
+    this.history = history;
+    this.audit = audit;
+  }
+
+  /** Queues {@code work}. Unless this throws, {@code whenEnded} is called however the job ends. */
+  synchronized Job submit(
+      Job.Kind kind,
+      String subject,
+      String who,
+      Function<Progress, Object> work,
+      Consumer<Job> whenEnded) {
+    requireRoom();
+    // Ids follow the clock, so they sort by age and outlast the catalog.
+    lastId = Math.max(lastId + 1, ChronoUnit.MICROS.between(Instant.EPOCH, Instant.now()));
+    String id = "%013x".formatted(lastId);
+    Job job =
+        new Job(
+            id,
+            kind,
+            subject,
+            who,
+            Job.State.QUEUED,
+            Job.now(),
+            null,
+            null,
+            null,
+            List.of(),
+            null,
+            null);
+    history.accepted(job);
+    audit.record(who, kind.toString(), subject + " (job " + id + ")");
+    live.put(id, new LiveJob(job, work, whenEnded));
+    startWhatCanRun();
+    return job;
+  }
+
+  /** Fails if a job would be refused now. */
+  synchronized void requireRoom() {
+    if (stopping || live.size() >= CAPACITY) {
+      throw new Failure(
+          Failure.Code.BUSY,
+          stopping ? "the daemon is stopping" : "the queue is full, with " + CAPACITY + " jobs",
+          "try again shortly");
+    }
+  }
+
+  public Job require(String id) {
+    return find(id)
+        .orElseThrow(
+            () ->
+                new Failure(
+                    Failure.Code.NOT_FOUND,
+                    "there is no such job",
+                    "the newest " + JobRecords.KEPT + " are kept; list them to see their ids"));
+  }
+
+  /** Jobs without their logs and results, newest first. */
+  public List<Job> newest(int offset, int limit) {
+    SortedSet<String> ids = new TreeSet<>(Comparator.reverseOrder());
+    synchronized (this) {
+      ids.addAll(live.keySet());
+      ids.addAll(recent.keySet());
+    }
+    ids.addAll(history.newestIds());
+    return ids.stream()
+        .skip(offset)
+        .limit(limit)
+        .flatMap(id -> find(id).stream())
+        .map(Job::brief)
+        .toList();
+  }
+
+  /** Ends a queued job at once, and a running one at its next step. */
+  public Job cancel(String id, String who) {
+    LiveJob job;
+    boolean queued;
+    synchronized (this) {
+      job = live.get(id);
+      queued =
+          job != null
+              && claim(
+                  job,
+                  new Failure(
+                      Failure.Code.CANCELLED,
+                      "cancelled by " + who,
+                      "run it again when it is wanted"));
+    }
+    if (job == null) {
+      throw new Failure(
+          Failure.Code.CONFLICT,
+          "this job has already " + require(id).state(),
+          "there is nothing to cancel");
+    }
+    audit.record(who, "cancel", "job " + id);
+    if (queued) {
+      finish(job);
+    }
+    return require(id);
+  }
+
+  /** How many jobs are in a state; for the final states, since the daemon started. */
+  public synchronized long count(Job.State state) {
+    return endedCounts.getOrDefault(state, 0L)
+        + live.values().stream().filter(job -> job.snapshot().state() == state).count();
+  }
+
+  /** Cancels all jobs, and waits up to {@code patience} for the running ones. */
+  public void stop(Duration patience) {
+    Failure reason =
+        new Failure(Failure.Code.CANCELLED, "the daemon was stopped", "run it again; that is safe");
+    List<LiveJob> queued;
+    synchronized (this) {
+      stopping = true;
+      queued = live.values().stream().filter(job -> claim(job, reason)).toList();
+    }
+    queued.forEach(this::finish);
+    workers.shutdown();
+    try {
+      workers.awaitTermination(patience.toMillis(), TimeUnit.MILLISECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private Optional<Job> find(String id) {
+    Optional<Job> inMemory;
+    synchronized (this) {
+      inMemory =
+          Optional.ofNullable(live.get(id))
+              .map(LiveJob::snapshot)
+              .or(() -> Optional.ofNullable(recent.get(id)));
+    }
+    return inMemory.or(() -> history.find(id));
+  }
+
+  /** Cancels {@code job}; if no worker has it, none will, and the caller must finish it. */
+  private static boolean claim(LiveJob job, Failure reason) {
+    job.cancel(reason);
+    boolean queued = job.snapshot().state() == Job.State.QUEUED;
+    if (queued) {
+      job.markRunning();
+    }
+    return queued;
+  }
+
+  private synchronized void startWhatCanRun() {
+    for (LiveJob job : live.values()) {
+      Job now = job.snapshot();
+      String lane = now.kind() == Job.Kind.IMPORT ? "" : now.subject();
+      if (now.state() == Job.State.QUEUED && busyLanes.size() < WORKERS && busyLanes.add(lane)) {
+        job.markRunning();
+        workers.execute(
+            () -> {
+              finish(job);
+              release(lane);
+            });
+      }
+    }
+  }
+
+  private synchronized void release(String lane) {
+    busyLanes.remove(lane);
+    startWhatCanRun();
+  }
+
+  private void finish(LiveJob job) {
+    Job ended = job.run();
+    history.ended(ended);
+    synchronized (this) {
+      live.remove(ended.id());
+      endedCounts.merge(ended.state(), 1L, Long::sum);
+      recent.put(ended.id(), ended);
+      if (recent.size() > REMEMBERED) {
+        recent.pollFirstEntry();
+      }
+    }
+  }
+}

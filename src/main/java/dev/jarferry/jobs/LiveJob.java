@@ -1,0 +1,109 @@
+package dev.jarferry.jobs;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Progress;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A job that has not ended: its work, and the progress that the work reports. */
+final class LiveJob implements Progress {
+  private static final Logger LOG = LoggerFactory.getLogger(LiveJob.class);
+  private static final int MAX_LOG_LINES = 200;
+  private static final int MAX_LINE = 2000;
+
+  private final Function<Progress, Object> work;
+  private final Consumer<Job> whenEnded;
+  private final Deque<String> log = new ArrayDeque<>();
+  private Job job;
+  private Job.@Nullable Step step;
+  private volatile @Nullable Failure cancellation;
+
+  LiveJob(Job queued, Function<Progress, Object> work, Consumer<Job> whenEnded) {
+    this.job = queued;
+    this.work = work;
+    this.whenEnded = whenEnded;
+  }
+
+  synchronized Job snapshot() {
+    return job.with(step, List.copyOf(log));
+  }
+
+  synchronized void markRunning() {
+    job = job.running();
+  }
+
+  /** Makes the work stop at its next report of progress. */
+  void cancel(Failure reason) {
+    cancellation = reason;
+  }
+
+  /** Does the work, unless it was cancelled, and returns the ended job. */
+  Job run() {
+    Job ended;
+    try {
+      throwIfCancelled();
+      Object result = work.apply(this);
+      ended = snapshot().succeeded(result);
+      LOG.info("{} succeeded", name());
+    } catch (RuntimeException | Error thrown) {
+      Failure failure = requireNonNullElse(cancellation, Failure.from(thrown));
+      ended = snapshot().failed(failure);
+      LOG.warn(
+          "{} failed: {}",
+          name(),
+          failure.describe(),
+          failure.code() == Failure.Code.INTERNAL ? thrown : null);
+    }
+    try {
+      whenEnded.accept(ended);
+    } catch (RuntimeException e) {
+      LOG.warn("after {}: {}", name(), Failure.from(e).describe());
+    }
+    return ended;
+  }
+
+  @Override
+  public synchronized void step(String name) {
+    throwIfCancelled();
+    step = new Job.Step(name, 0, 0);
+    append(name);
+  }
+
+  @Override
+  public synchronized void advance(long done, long total) {
+    throwIfCancelled();
+    step = new Job.Step(step == null ? "" : step.step(), done, total);
+  }
+
+  @Override
+  public synchronized void warn(String message) {
+    LOG.warn("{}: {}", name(), message);
+    append("warning: " + message);
+  }
+
+  private void append(String line) {
+    if (log.size() == MAX_LOG_LINES) {
+      log.removeFirst();
+    }
+    log.add(line.substring(0, Math.min(line.length(), MAX_LINE)));
+  }
+
+  private synchronized String name() {
+    return job.kind() + " " + job.subject() + " (job " + job.id() + ")";
+  }
+
+  private void throwIfCancelled() {
+    Failure reason = cancellation;
+    if (reason != null) {
+      throw reason;
+    }
+  }
+}

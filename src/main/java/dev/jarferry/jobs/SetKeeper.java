@@ -1,0 +1,217 @@
+package dev.jarferry.jobs;
+
+import dev.jarferry.app.ExportSet;
+import dev.jarferry.app.ListSets;
+import dev.jarferry.app.Mirror;
+import dev.jarferry.app.SyncSet;
+import dev.jarferry.bundle.BundleFolder;
+import dev.jarferry.io.FileStamp;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Lock;
+import dev.jarferry.model.SetDefinition;
+import dev.jarferry.model.SetName;
+import dev.jarferry.store.Store;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Keeps each set synced and, where it asks for that, exported; and says when one is ready. */
+public final class SetKeeper {
+  private static final Logger LOG = LoggerFactory.getLogger(SetKeeper.class);
+  private static final String WHO = "(daemon)";
+  private static final Duration FIRST_RETRY = Duration.ofSeconds(15);
+  private static final int MAX_DOUBLINGS = 8;
+  private static final Set<Failure.Code> PASSING =
+      Set.of(Failure.Code.UPSTREAM, Failure.Code.STORAGE, Failure.Code.BUSY);
+
+  /** The rest of the queue is for people. */
+  private static final int MAX_JOBS = 4;
+
+  private final Mirror mirror;
+  private final Store store;
+  private final Tasks tasks;
+  private final boolean offline;
+  private final Consumer<Ready> announce;
+  private final Map<SetName, Watch> watches = new HashMap<>();
+  private final Queue<Runnable> endings = new ConcurrentLinkedQueue<>();
+  private Instant now = Instant.EPOCH;
+  private boolean started;
+
+  /** A revision that clients can use, and its bundle if the daemon keeps one. */
+  public record Ready(SetName set, int revision, @Nullable Path bundle) {}
+
+  /** What is known of one set. Only the thread that calls {@link #look} touches it. */
+  private final class Watch {
+    List<Optional<FileStamp>> seen = List.of();
+    Optional<FileStamp> fileAtLastSync = Optional.empty();
+    @Nullable Instant due;
+    Instant refreshed = now;
+    @Nullable Ready announced;
+    boolean mustSync;
+    boolean mustUpdate;
+    boolean busy;
+    int failures;
+  }
+
+  public SetKeeper(Mirror mirror, Tasks tasks, boolean offline, Consumer<Ready> announce) {
+    this.mirror = mirror;
+    this.store = mirror.store();
+    this.tasks = tasks;
+    this.offline = offline;
+    this.announce = announce;
+  }
+
+  /** Looks at every set once. A change is acted on at the next look, if it has stopped by then. */
+  public void look(Instant time) {
+    now = time;
+    for (Runnable ending; (ending = endings.poll()) != null; ) {
+      ending.run();
+    }
+    Set<SetName> sets = store.setNames();
+    watches.keySet().retainAll(sets);
+    for (SetName set : sets) {
+      Watch watch = watches.computeIfAbsent(set, first -> new Watch());
+      List<Optional<FileStamp>> stamps = stamps(set, watch);
+      boolean changing = !stamps.equals(watch.seen);
+      if (changing) {
+        watch.seen = stamps;
+        watch.due = now;
+        // At start-up the repository may lack what a lock names.
+        watch.mustSync |= !started;
+      }
+      scheduleRefresh(watch);
+      boolean due = watch.due != null && !watch.due.isAfter(now);
+      if (due
+          && !(changing && started)
+          && !watch.busy
+          && watches.values().stream().filter(other -> other.busy).count() < MAX_JOBS) {
+        attendOrRetry(set, watch);
+      }
+    }
+    started = true;
+  }
+
+  private void scheduleRefresh(Watch watch) {
+    Duration period = mirror.settings().daemon().refresh();
+    if (!period.isZero() && watch.refreshed.plus(period).isBefore(now)) {
+      watch.refreshed = now;
+      watch.due = now;
+      watch.mustSync = true;
+      watch.mustUpdate = true;
+    }
+  }
+
+  private void attendOrRetry(SetName set, Watch watch) {
+    watch.due = null;
+    try {
+      attend(set, watch);
+    } catch (Failure failure) {
+      LOG.warn("set \"{}\": {}", set, failure.describe());
+      retryIfPassing(watch, failure.code());
+    }
+  }
+
+  private void attend(SetName set, Watch watch) {
+    ListSets.Summary summary = new ListSets(mirror).summarize(set);
+    Optional<FileStamp> file = FileStamp.of(store.sets().file(set));
+    boolean newlyEdited =
+        summary.state() != ListSets.State.SYNCED && !file.equals(watch.fileAtLastSync);
+    if (summary.state() == ListSets.State.INVALID) {
+      LOG.warn("{}", summary.problem());
+    } else if (summary.state() == ListSets.State.IMPORTED) {
+      announce(watch, new Ready(set, summary.revision(), null));
+    } else if (!offline && (newlyEdited || watch.mustSync)) {
+      tasks.sync(
+          new SyncSet.Request(set, watch.mustUpdate),
+          WHO,
+          job -> endings.add(() -> synced(watch, job)));
+      watch.busy = true;
+      watch.fileAtLastSync = file;
+    } else if (summary.state() == ListSets.State.SYNCED) {
+      exportOrAnnounce(set, watch);
+    } else if (newlyEdited) {
+      watch.fileAtLastSync = file;
+      LOG.info("set \"{}\" is not synced, and stays so offline; import a bundle of it", set);
+    }
+  }
+
+  private void exportOrAnnounce(SetName set, Watch watch) {
+    Lock lock = mirror.currentLock(set);
+    boolean wanted = store.sets().find(set).filter(SetDefinition::export).isPresent();
+    Optional<Path> bundle =
+        wanted
+            ? new BundleFolder(store).current(lock).map(BundleFolder.Export::path)
+            : Optional.empty();
+    Ready ready = new Ready(set, lock.revision(), bundle.orElse(null));
+    if (wanted && bundle.isEmpty()) {
+      tasks.export(
+          ExportSet.Request.whole(set),
+          WHO,
+          job ->
+              endings.add(
+                  () -> {
+                    ended(watch, job);
+                    if (job.error() != null) {
+                      announce(watch, ready);
+                    }
+                  }));
+      watch.busy = true;
+    } else {
+      announce(watch, ready);
+    }
+  }
+
+  private void synced(Watch watch, Job job) {
+    watch.mustSync = ended(watch, job);
+    watch.mustUpdate &= watch.mustSync;
+  }
+
+  /** Returns whether the job failed in a way that is worth another try. */
+  private boolean ended(Watch watch, Job job) {
+    watch.busy = false;
+    if (job.error() != null) {
+      return retryIfPassing(watch, job.error().code());
+    }
+    watch.failures = 0;
+    watch.due = now;
+    return false;
+  }
+
+  private boolean retryIfPassing(Watch watch, Failure.Code fault) {
+    if (PASSING.contains(fault) && watch.due == null) {
+      watch.due =
+          now.plus(FIRST_RETRY.multipliedBy(1L << Math.min(watch.failures++, MAX_DOUBLINGS)));
+    }
+    return PASSING.contains(fault);
+  }
+
+  private void announce(Watch watch, Ready ready) {
+    if (!ready.equals(watch.announced)) {
+      watch.announced = ready;
+      announce.accept(ready);
+    }
+  }
+
+  /** A bundle must be made again when it is deleted, and when the key is replaced. */
+  private List<Optional<FileStamp>> stamps(SetName set, Watch watch) {
+    Stream<Path> bundle =
+        Optional.ofNullable(watch.announced).map(Ready::bundle).stream()
+            .flatMap(file -> Stream.of(file, store.folder().keys()));
+    return Stream.concat(
+            Stream.of(store.sets().file(set), store.folder().locks().resolve(set.value())), bundle)
+        .map(FileStamp::of)
+        .toList();
+  }
+}

@@ -1,0 +1,172 @@
+package dev.jarferry.jobs;
+
+import dev.jarferry.app.BundleSummary;
+import dev.jarferry.app.CheckSet;
+import dev.jarferry.app.ExportSet;
+import dev.jarferry.app.ImportBundle;
+import dev.jarferry.app.InstallBundle;
+import dev.jarferry.app.Mirror;
+import dev.jarferry.app.ReplaceSet;
+import dev.jarferry.app.SyncSet;
+import dev.jarferry.io.DurableFiles;
+import dev.jarferry.model.DaemonSettings;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Progress;
+import dev.jarferry.model.SetDefinition;
+import dev.jarferry.model.SetName;
+import dev.jarferry.store.Staging;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Starts use cases as jobs. In each method, {@code who} names the caller for the audit trail. */
+public final class Tasks {
+  private final Mirror mirror;
+  private final JobQueue queue;
+
+  /** What an import did; {@code installed} is there if the settings had its jars installed. */
+  public record Imported(ImportBundle.Result imported, InstallBundle.@Nullable Result installed) {}
+
+  public Tasks(Mirror mirror, JobQueue queue) {
+    this.mirror = mirror;
+    this.queue = queue;
+  }
+
+  public Job sync(SyncSet.Request request, String who) {
+    return sync(request, who, job -> {});
+  }
+
+  Job sync(SyncSet.Request request, String who, Consumer<Job> whenEnded) {
+    return forSet(
+        Job.Kind.SYNC,
+        request.set(),
+        who,
+        progress -> new SyncSet(mirror).run(request, progress),
+        whenEnded);
+  }
+
+  /** Gives a set a definition that came over the network, which may name no new file. */
+  public Job replace(SetName set, SetDefinition definition, String who) {
+    if (!definition.files().isEmpty()
+        && !mirror
+            .store()
+            .sets()
+            .find(set)
+            .map(SetDefinition::files)
+            .orElse(List.of())
+            .containsAll(definition.files())) {
+      throw Failure.invalid(
+          "files: a request cannot name files on the mirror's host",
+          "publish the jar with mvn deploy and name its coordinate, or run jarferry add "
+              + set
+              + " --file PATH on the host");
+    }
+    ReplaceSet.Request request = new ReplaceSet.Request(set, definition);
+    return queue.submit(
+        Job.Kind.SYNC,
+        set.value(),
+        who,
+        progress -> new ReplaceSet(mirror).run(request, progress),
+        job -> {});
+  }
+
+  public Job export(ExportSet.Request request, String who) {
+    return export(request, who, job -> {});
+  }
+
+  Job export(ExportSet.Request request, String who, Consumer<Job> whenEnded) {
+    return forSet(
+        Job.Kind.EXPORT,
+        request.set(),
+        who,
+        progress -> new ExportSet(mirror).export(request, progress),
+        whenEnded);
+  }
+
+  public Job check(CheckSet.Request request, String who) {
+    return forSet(
+        Job.Kind.CHECK,
+        request.set(),
+        who,
+        progress -> new CheckSet(mirror).run(request, progress),
+        job -> {});
+  }
+
+  /**
+   * Keeps an upload in staging until the job that imports it has ended.
+   *
+   * @throws IOException only if reading {@code upload} fails
+   */
+  public Job importUpload(InputStream upload, boolean allowOlder, String who) throws IOException {
+    queue.requireRoom();
+    Staging staging = mirror.store().stage();
+    try {
+      Path bundle = staging.scratch();
+      try (OutputStream out =
+          DurableFiles.create(bundle, "the upload into " + mirror.store().folder().tmp())) {
+        if (upload.transferTo(out) == 0) {
+          throw Failure.invalid(
+              "the request has no body",
+              "send the bundle as the body, as with curl -X POST -T BUNDLE");
+        }
+      }
+      return importFile(bundle, "upload", allowOlder, who, job -> staging.close());
+    } catch (IOException | RuntimeException e) {
+      staging.close();
+      throw e;
+    }
+  }
+
+  /** Imports a bundle that is on this host, and installs its jars if the settings say so. */
+  public Job importFile(
+      Path bundle, String name, boolean allowOlder, String who, Consumer<Job> whenEnded) {
+    return queue.submit(
+        Job.Kind.IMPORT,
+        name,
+        who,
+        progress -> {
+          ImportBundle.Result imported =
+              new ImportBundle(mirror)
+                  .importBundle(new ImportBundle.Request(bundle, null, allowOlder), progress);
+          return new Imported(imported, install(bundle, imported.bundle(), progress));
+        },
+        whenEnded);
+  }
+
+  private InstallBundle.@Nullable Result install(
+      Path bundle, BundleSummary summary, Progress progress) {
+    DaemonSettings settings = mirror.settings().daemon();
+    Path folder = settings.installTo();
+    boolean chosen =
+        settings.installSets().isEmpty() || settings.installSets().contains(summary.set());
+    if (folder == null || !chosen || summary.jars().isEmpty()) {
+      return null;
+    }
+    try {
+      return new InstallBundle(mirror)
+          .install(new InstallBundle.Request(bundle, folder, null, false), progress);
+    } catch (Failure failure) {
+      throw failure.at("set \"" + summary.set() + "\" was imported, but not installed");
+    }
+  }
+
+  private Job forSet(
+      Job.Kind kind,
+      SetName set,
+      String who,
+      Function<Progress, Object> work,
+      Consumer<Job> whenEnded) {
+    if (!mirror.store().setNames().contains(set)) {
+      throw new Failure(
+          Failure.Code.NOT_FOUND,
+          "there is no set \"" + set + "\"",
+          "list the sets to see their names");
+    }
+    return queue.submit(kind, set.value(), who, work, whenEnded);
+  }
+}

@@ -1,0 +1,83 @@
+package dev.jarferry.store;
+
+import dev.jarferry.io.DurableFiles;
+import dev.jarferry.io.FileStamp;
+import dev.jarferry.model.Coordinate;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.RepoPath;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Deployed files that wait in {@code uploads/} for the rest of their version. Nothing here has been
+ * promised to a client, so all of it may be lost.
+ */
+public final class Uploads {
+  /** After this long a version's files belong to a deploy that was given up. */
+  private static final Duration PATIENCE = Duration.ofHours(1);
+
+  private final Path root;
+
+  public Uploads(DataFolder folder) {
+    this.root = folder.root().resolve("uploads");
+  }
+
+  public void hold(Staging.Staged upload) {
+    DurableFiles.publish(Map.of(locate(upload.file().path()), upload.location()));
+  }
+
+  public Optional<Path> find(RepoPath path) {
+    return Optional.of(locate(path)).filter(Files::isRegularFile);
+  }
+
+  public Path locate(RepoPath path) {
+    return root.resolve(path.value());
+  }
+
+  public List<RepoPath> filesOf(Coordinate version) {
+    return VersionFolder.files(root, version);
+  }
+
+  /** Every version that has a file waiting. */
+  public List<Coordinate> versions() {
+    if (!Files.isDirectory(root)) {
+      return List.of();
+    }
+    try (Stream<Path> files =
+        Files.find(root, Integer.MAX_VALUE, (file, found) -> found.isRegularFile())) {
+      return files
+          .flatMap(file -> new RepoPath(root.relativize(file).toString()).coordinate().stream())
+          .distinct()
+          .toList();
+    } catch (IOException e) {
+      throw Failure.io("read " + root, e);
+    }
+  }
+
+  public void discard(Coordinate version) {
+    DurableFiles.delete(locate(version.folder()));
+    for (Path folder = locate(version.module().folder());
+        !folder.equals(root) && DurableFiles.list(folder).isEmpty();
+        folder = DurableFiles.folderOf(folder)) {
+      DurableFiles.delete(folder);
+    }
+  }
+
+  public void discardAbandoned() {
+    Instant limit = Instant.now().minus(PATIENCE);
+    for (Coordinate version : versions()) {
+      if (FileStamp.of(locate(version.folder()))
+          .filter(folder -> folder.modified().toInstant().isBefore(limit))
+          .isPresent()) {
+        discard(version);
+      }
+    }
+  }
+}

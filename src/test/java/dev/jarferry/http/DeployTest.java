@@ -1,0 +1,121 @@
+package dev.jarferry.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.jarferry.io.Digests;
+import dev.jarferry.model.Coordinate;
+import dev.jarferry.model.RepoPath;
+import dev.jarferry.store.Origins;
+import dev.jarferry.testing.TestDaemon;
+import dev.jarferry.testing.TestDaemon.Reply;
+import dev.jarferry.testing.TestFiles;
+import java.io.IOException;
+import java.net.Socket;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class DeployTest extends SiteTest {
+  private Coordinate job;
+  private TestDaemon daemon;
+
+  @BeforeEach
+  void serve() {
+    job = site.source.module("com.acme:job:1.0").jars("", "sources").publish();
+    daemon = site.serve("[deploy]\nallow = [\"com.acme*:*\"]\nmax_upload_mib = 1");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"jar,pom", "pom,jar"})
+  void theJarAndThePomShowTogetherInEitherOrder(String first, String second) {
+    upload(job.file("", first)).expect(201);
+    upload(job.file("", first).checksum("sha1")).expect(201);
+    daemon.get(Served.url(job.file("", first))).expect(404);
+    upload(job.file("", second)).expect(201);
+    upload(job.file("sources", "jar")).expect(201);
+    site.write("PUT", Served.url(job.module().metadata()), "<metadata>9.9</metadata>").expect(201);
+
+    for (RepoPath path : List.of(job.jar(), job.pom(), job.file("sources", "jar"))) {
+      assertThat(daemon.get(Served.url(path)).bytes()).isEqualTo(site.content(path));
+    }
+    assertThat(daemon.get(Served.url(job.module().metadata())).text()).contains("<release>1.0<");
+    assertThat(new Origins(site.mirror.store().folder()).deployed()).containsExactly(job);
+    assertThat(site.mirror.data().resolve("uploads")).isEmptyDirectory();
+  }
+
+  @Test
+  void aReleaseCanBeRepeatedButNeverChanged() {
+    deploy();
+    deploy();
+    assertThat(site.write("PUT", Served.url(job.jar()), "other").expect(409).text())
+        .contains(Digests.sha256(site.content(job.jar())).hex());
+  }
+
+  @Test
+  void whatCouldMisleadAClientIsRefused() {
+    site.write("PUT", "/maven/org/slf4j/slf4j-api/9/slf4j-api-9.jar", "x").expect(403);
+    site.write("PUT", "/maven/org/slf4j/slf4j-api/maven-metadata.xml", "x").expect(403);
+    site.write("PUT", "/maven/com/acme/job/1-SNAPSHOT/job-1-SNAPSHOT.jar", "x").expect(400);
+    site.write("PUT", "/maven/com/acme/job/1.0/..%2F..%2F..%2F..%2F..%2Fjarferry.toml", "x")
+        .expect(400);
+    site.write("PUT", Served.url(job.pom()), "<html/>").expect(400);
+    daemon
+        .send("PUT", "/maven/com/acme/job/2.0/job-2.0.pom", site.writer, site.content(job.pom()))
+        .expect(400);
+    daemon.send("PUT", Served.url(job.jar()), site.writer, new byte[(1 << 20) + 1]).expect(413);
+    assertThat(site.mirror.contents()).isEmpty();
+  }
+
+  @Test
+  void anUploadWithAWrongChecksumOrCutShortIsNeverPublished() throws IOException {
+    upload(job.jar());
+    site.write("PUT", Served.url(job.jar().checksum("sha1")), "0".repeat(40)).expect(400);
+    String head =
+        "PUT "
+            + Served.url(job.jar())
+            + " HTTP/1.1\r\nHost: a\r\nAuthorization: Bearer "
+            + site.writer;
+    for (String half :
+        List.of(
+            "\r\nContent-Length: 100\r\n\r\nhalf",
+            "\r\nTransfer-Encoding: chunked\r\n\r\n4\r\nhalf\r\n")) {
+      try (Socket socket = Served.open(daemon, head + half)) {
+        socket.shutdownOutput();
+        assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
+            .doesNotContain(" 201 ");
+      }
+    }
+    upload(job.pom());
+    site.write("PUT", Served.url(job.module().metadata()), "<metadata/>");
+    daemon.get(Served.url(job.jar())).expect(404);
+    daemon.get(Served.url(job.pom())).expect(404);
+  }
+
+  @Test
+  void aSetUsesADeployedVersionAndThenAnAdminCannotDeleteIt() {
+    deploy();
+    String admin = daemon.token("boss", "admin");
+    site.mirror.run("add", "etl", job).succeeded();
+    assertThat(site.upstream.requests()).isEmpty();
+    assertThat(daemon.send("DELETE", "/api/v1/artifacts/" + job, admin, "").expect(409).text())
+        .contains("etl");
+
+    site.mirror.run("remove", "etl").succeeded();
+    site.write("DELETE", "/api/v1/artifacts/" + job, "").expect(403);
+    daemon.send("DELETE", "/api/v1/artifacts/" + job, admin, "").expect(200);
+    assertThat(TestFiles.digests(site.mirror.data().resolve("repository"))).isEmpty();
+    assertThat(new Origins(site.mirror.store().folder()).deployed()).isEmpty();
+  }
+
+  private void deploy() {
+    upload(job.jar()).expect(201);
+    upload(job.pom()).expect(201);
+  }
+
+  private Reply upload(RepoPath path) {
+    return daemon.send("PUT", Served.url(path), site.writer, site.content(path));
+  }
+}

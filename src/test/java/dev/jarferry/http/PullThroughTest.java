@@ -1,0 +1,98 @@
+package dev.jarferry.http;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.jarferry.io.Digests;
+import dev.jarferry.io.DurableFiles;
+import dev.jarferry.io.Parallel;
+import dev.jarferry.model.Coordinate;
+import dev.jarferry.testing.TestDaemon;
+import dev.jarferry.testing.TestFiles;
+import dev.jarferry.testing.TestUpstream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class PullThroughTest extends SiteTest {
+  private static final String PROXY = "[proxy]\nallow = [\"org.example:*\"]";
+
+  private Coordinate lib;
+
+  @BeforeEach
+  void publish() {
+    lib = site.source.module("lib:1.0").publish();
+  }
+
+  @Test
+  void concurrentFirstRequestsShareOneDownloadAndThePomComesFirst() {
+    site.upstream.delay(Duration.ofMillis(100));
+    TestDaemon daemon = site.serve(PROXY);
+    Parallel.forEach(
+        IntStream.range(0, 20).boxed().toList(),
+        20,
+        client ->
+            assertThat(daemon.get(Served.url(lib.jar())).bytes())
+                .isEqualTo(site.content(lib.jar())));
+    assertThat(site.upstream.paths())
+        .filteredOn(path -> path.matches(".*\\.(pom|jar)"))
+        .containsExactly("/" + lib.pom(), "/" + lib.jar());
+  }
+
+  @Test
+  void nothingIsAskedUnlessItIsAllowedAndTheDaemonIsOnline() {
+    Coordinate other = site.source.module("org.other:lib:1.0").publish();
+    site.serve("").get(Served.url(lib.pom())).expect(404);
+    site.serve(PROXY).get(Served.url(other.pom())).expect(404);
+    site.serve(PROXY, "--offline").get(Served.url(lib.pom())).expect(404);
+    assertThat(site.upstream.requests()).isEmpty();
+  }
+
+  @Test
+  void absenceIsRememberedAndAJarWithoutAPomIsAbsent() {
+    DurableFiles.delete(site.source.root().resolve(lib.pom().value()));
+    TestDaemon daemon = site.serve(PROXY);
+    daemon.get(Served.url(lib.pom())).expect(404);
+    daemon.get(Served.url(lib.jar())).expect(404);
+    assertThat(site.upstream.paths())
+        .containsOnlyOnce("/" + lib.pom())
+        .doesNotContain("/" + lib.jar());
+  }
+
+  @Test
+  void anOutageIsNeverAbsenceAndIsNotRemembered() {
+    site.upstream.answer(".*", TestUpstream.reply(503, "down", "Retry-After", "0"));
+    TestDaemon daemon = site.serve(PROXY);
+    Parallel.forEach(
+        List.of(lib.jar(), lib.module().metadata()),
+        2,
+        path -> daemon.get(Served.url(path)).expect(502));
+    assertThat(daemon.get("/api/v1/wanted").json().get("wanted")).isEmpty();
+    site.upstream.reset();
+    daemon.get(Served.url(lib.jar())).expect(200);
+  }
+
+  @Test
+  void metadataListsWhatCanBePulledBesideWhatIsStored() {
+    site.source.plain("lib:1.10");
+    TestDaemon daemon = site.serve(PROXY);
+    daemon.get(Served.url(lib.jar())).expect(200);
+    TestDaemon.Reply metadata = daemon.get(Served.url(lib.module().metadata()));
+    assertThat(metadata.text()).contains("<version>1.0<", "<release>1.10<");
+    assertThat(daemon.get(Served.url(lib.module().metadata().checksum("sha1"))).text())
+        .isEqualTo(Digests.hex("SHA-1", metadata.bytes()));
+  }
+
+  @Test
+  void whatWasPulledBecomesASet() {
+    site.serve(PROXY).get(Served.url(lib.jar())).expect(200);
+    Path list =
+        TestFiles.write(
+            folder.resolve("pulled.txt"), site.mirror.run("wanted", "--pulled").succeeded().out());
+    site.mirror.run("add", "pulled", "--separate", "--from", list).succeeded();
+    site.mirror.run("export", "pulled").succeeded();
+    assertThat(site.mirror.lock("pulled").definition().packages()).containsExactly(lib);
+  }
+}

@@ -1,0 +1,77 @@
+package dev.jarferry.http;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.jarferry.model.Coordinate;
+import dev.jarferry.model.Miss;
+import dev.jarferry.model.RepoPath;
+import dev.jarferry.store.WantedFile;
+import dev.jarferry.testing.TestDaemon;
+import dev.jarferry.testing.TestFiles;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class WantedTest extends SiteTest {
+  @Test
+  void missesAreListedWithoutIvysProbesUntilTheyAreSatisfied() {
+    Coordinate parent = site.source.module("parent:1").pomOnly().publish();
+    Coordinate present = site.source.module("present:1").publish();
+    Coordinate evicted = site.source.module("evicted:1").jars().publish();
+    Coordinate absent = site.source.module("absent:1").publish();
+    Served.publish(site.mirror, site.source, "parent:1", "present:1", "evicted:1");
+    TestDaemon daemon = site.serve("", "--offline");
+    for (RepoPath path :
+        List.of(
+            parent.jar(),
+            present.file("sources", "jar"),
+            site.source.coordinate("probed:1").file("javadoc", "jar"),
+            absent.module().metadata(),
+            absent.pom().checksum("sha1"),
+            absent.pom(),
+            absent.jar(),
+            evicted.jar())) {
+      daemon.send("HEAD", Served.url(path), null, "").expect(404);
+    }
+
+    JsonNode wanted = daemon.get("/api/v1/wanted").json();
+    assertThat(wanted).isEqualTo(site.mirror.run("wanted", "--json").json());
+    assertThat(wanted.at("/wanted/0/requests").asInt()).isEqualTo(2);
+    site.stop();
+    assertThat(site.mirror.run("wanted").out()).isEqualTo(absent + "\n" + evicted + "\n");
+    Served.publish(site.mirror, site.source, "absent:1");
+    assertThat(site.mirror.run("wanted").out()).isEqualTo(evicted + "\n");
+  }
+
+  @Test
+  void pastItsLimitTheListKeepsTheLatest() {
+    WantedFile file = new WantedFile(site.mirror.store());
+    file.add(
+        IntStream.rangeClosed(0, WantedFile.MAX_ENTRIES)
+            .mapToObj(
+                i ->
+                    new Miss(
+                        new Coordinate("g", "a", "v" + i),
+                        1,
+                        Instant.EPOCH,
+                        Instant.ofEpochSecond(i)))
+            .toList());
+    assertThat(file.unsatisfied())
+        .hasSize(WantedFile.MAX_ENTRIES)
+        .noneMatch(miss -> miss.last().equals(Instant.EPOCH));
+  }
+
+  @Test
+  void aDamagedOrNewerListIsNamed() {
+    Path file =
+        TestFiles.write(
+            site.mirror.data().resolve("wanted.tsv"),
+            "# jarferry wanted, format 1\r\n\r\nnonsense\r\n");
+    site.mirror.run("wanted").exitedWith(1, "wanted.tsv, line 3");
+    TestFiles.write(file, "# jarferry wanted, format 2\n");
+    site.mirror.run("wanted").exitedWith(1, "format 2");
+  }
+}
