@@ -30,8 +30,9 @@ public final class ReadDependencies {
 
   public DependencyList run(Request request, Progress progress) {
     Path file = request.file();
-    // XML says its own encoding, so Maven reads it from the file.
-    String text = file.toString().matches(".*\\.(xml|pom)") ? "<project" : TextFiles.read(file);
+    // A whole POM says its own encoding, so Maven reads it from the file.
+    String text =
+        file.toString().matches(".*(pom\\.xml|\\.pom)") ? "<project" : TextFiles.read(file);
     DependencyList list =
         text.stripLeading().startsWith("<")
             ? readXml(file, text, progress)

@@ -8,6 +8,8 @@ import java.io.InputStream;
 import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -53,11 +55,15 @@ public final class Poms {
       }
       XmlPullParser parser = new MXParser(EntityReplacementMap.defaultEntityReplacementMap);
       parser.setInput(reader);
+      PomProperties properties = new PomProperties();
+      List<String> open = new ArrayList<>();
+      StringBuilder text = new StringBuilder();
       for (int event = parser.nextToken();
           event != XmlPullParser.END_DOCUMENT;
           event = parser.nextToken()) {
-        if (event == XmlPullParser.DOCDECL && parser.getText().contains("<!ENTITY")) {
-          return Optional.of("XML that declares entities");
+        if (event == XmlPullParser.DOCDECL
+            && parser.getText().matches("(?s).*(<!ENTITY|SYSTEM|PUBLIC).*")) {
+          return Optional.of("XML that declares entities or names a DTD");
         }
         if (event == XmlPullParser.START_TAG
             && parser.getDepth() == 1
@@ -67,8 +73,21 @@ public final class Poms {
         if (parser.getDepth() > MAX_NESTING) {
           return Optional.of("XML nested deeper than the limit of " + MAX_NESTING + " levels");
         }
+        if (event == XmlPullParser.START_TAG) {
+          open.add(parser.getName());
+          text.setLength(0);
+        } else if (event == XmlPullParser.END_TAG) {
+          String name = open.remove(open.size() - 1);
+          if (!open.isEmpty() && open.get(open.size() - 1).equals("properties")) {
+            properties.add(name, text.toString());
+          }
+        } else if (event != XmlPullParser.COMMENT) {
+          text.append(parser.getText());
+        }
       }
-      return Optional.empty();
+      return properties.expandTooFar()
+          ? Optional.of("a POM with properties that expand past the limit of 1 MiB")
+          : Optional.empty();
     } catch (XmlPullParserException | IOException | RuntimeException e) {
       return Optional.of("text that is not well-formed XML (" + e.getMessage() + ")");
     }

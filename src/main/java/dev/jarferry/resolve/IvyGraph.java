@@ -13,8 +13,8 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -47,15 +47,21 @@ final class IvyGraph {
     this.report = report;
     this.roots = roots;
     this.excludes = excludes;
+    Map<Caller, List<IvyNode>> holders = new IdentityHashMap<>();
     for (IvyNode node : report.getDependencies()) {
       nodes.put(node.getResolvedId(), node);
       if (!node.isCompletelyEvicted() && node.getDescriptor() != null) {
         winners.put(module(node.getId()), node);
       }
-      for (Caller caller : node.getAllRealCallers()) {
-        children.computeIfAbsent(caller.getModuleRevisionId(), id -> new ArrayList<>()).add(node);
+      for (Caller caller : node.getAllCallers()) {
+        holders.computeIfAbsent(caller, key -> new ArrayList<>()).add(node);
       }
     }
+    holders.forEach(
+        (caller, holding) ->
+            children
+                .computeIfAbsent(caller.getModuleRevisionId(), id -> new ArrayList<>())
+                .add(askedFor(caller, holding)));
   }
 
   /** Every file that Spark downloads, in its order. */
@@ -123,23 +129,15 @@ final class IvyGraph {
     return report.getModuleDescriptor();
   }
 
-  /** A chain of callers of {@code id}, the root last. */
-  List<String> callersOf(ModuleRevisionId id) {
-    Set<ModuleRevisionId> chain = new LinkedHashSet<>();
-    IvyNode node = nodes.get(id);
-    while (node != null) {
-      List<ModuleRevisionId> callers =
-          Stream.of(node.getAllRealCallers()).map(Caller::getModuleRevisionId).toList();
-      node =
-          callers.stream().allMatch(nodes::containsKey)
-              ? callers.stream()
-                  .filter(caller -> !caller.equals(id) && chain.add(caller))
-                  .findFirst()
-                  .map(nodes::get)
-                  .orElse(null)
-              : null;
-    }
-    return chain.stream().map(IvyGraph::name).toList();
+  /**
+   * A winner inherits the callers of what it evicts; this is the node that one really asked for.
+   */
+  private static IvyNode askedFor(Caller caller, List<IvyNode> holders) {
+    return holders.stream()
+        .filter(node -> node.getResolvedId().equals(caller.getAskedDependencyId()))
+        .findFirst()
+        .or(() -> holders.stream().filter(IvyNode::isCompletelyEvicted).findFirst())
+        .orElse(holders.get(0));
   }
 
   private Graph.Node describe(IvyNode node, Coordinate coordinate) {
@@ -211,8 +209,15 @@ final class IvyGraph {
         .anyMatch(pattern -> pattern.matches(id.getOrganisation(), id.getName()));
   }
 
-  static int depth(@Nullable VisitNode node) {
-    return node == null ? 0 : node.getPath().size();
+  /** The modules that led Ivy to {@code node}, the root last. */
+  static List<ModuleRevisionId> callers(@Nullable VisitNode node) {
+    List<ModuleRevisionId> callers = new ArrayList<>();
+    for (VisitNode caller = node == null ? null : node.getParent();
+        caller != null && caller.getParent() != null;
+        caller = caller.getParent()) {
+      callers.add(caller.getResolvedId());
+    }
+    return callers;
   }
 
   static String name(ModuleRevisionId id) {

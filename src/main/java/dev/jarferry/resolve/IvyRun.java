@@ -32,7 +32,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One resolution by the real Ivy under Spark's rules, with an empty cache. It downloads no jar. */
 final class IvyRun {
-  static final int MAX_DEPTH = 200;
+  /** Ivy's time grows with about the cube of a chain's length. */
+  static final int MAX_DEPTH = 50;
 
   private static final int SILENT = -1;
   private static final Pattern ENVIRONMENT = Pattern.compile("\\$\\{env\\.(\\w+)}");
@@ -49,6 +50,7 @@ final class IvyRun {
   private final List<ModuleRevisionId> loading = new ArrayList<>();
 
   private List<ModuleRevisionId> failedChain = List.of();
+  private List<ModuleRevisionId> failedCallers = List.of();
   private String failedBecause = "";
 
   IvyRun(Source source, List<ModulePattern> excludes) {
@@ -71,10 +73,10 @@ final class IvyRun {
       ResolveOptions options =
           new ResolveOptions().setDownload(false).setOutputReport(false).setCheckIfChanged(false);
       ResolveReport report = ivy.resolve(SparkRules.request(roots, excludes), options);
-      IvyGraph graph = new IvyGraph(report, roots, excludes);
       if (report.hasError() || reads.fault().isPresent()) {
-        throw unresolved(report, graph);
+        throw unresolved(report);
       }
+      IvyGraph graph = new IvyGraph(report, roots, excludes);
       return new SparkClosure(
           graph.graph(),
           graph.files(),
@@ -120,13 +122,13 @@ final class IvyRun {
         .replaceAll(use -> System.getenv(use.group(1)) == null ? "$0" : "\\${unset.$1}");
   }
 
-  private Unresolved unresolved(ResolveReport report, IvyGraph graph) {
+  private Unresolved unresolved(ResolveReport report) {
     if (failedChain.isEmpty()) {
       IvyNode node = report.getUnresolvedDependencies()[0];
       failedChain = List.of(node.getId());
       failedBecause = node.getProblemMessage();
     }
-    List<String> path = new ArrayList<>(graph.callersOf(failedChain.get(0)));
+    List<String> path = new ArrayList<>(failedCallers.stream().map(IvyGraph::name).toList());
     failedChain.forEach(id -> path.add(0, IvyGraph.name(id)));
     ModuleRevisionId culprit = failedChain.get(failedChain.size() - 1);
     Optional<Coordinate> coordinate = IvyGraph.coordinate(culprit);
@@ -160,9 +162,10 @@ final class IvyRun {
     public @Nullable ResolvedModuleRevision getDependency(
         DependencyDescriptor dependency, ResolveData data) throws ParseException {
       ModuleRevisionId asked = dependency.getDependencyRevisionId();
+      List<ModuleRevisionId> callers = IvyGraph.callers(data.getCurrentVisitNode());
       loading.add(asked);
       try {
-        if (loading.size() + IvyGraph.depth(data.getCurrentVisitNode()) > MAX_DEPTH) {
+        if (loading.size() + callers.size() > MAX_DEPTH) {
           throw new ParseException(
               "the chain of dependencies and parents is longer than the limit of " + MAX_DEPTH, 0);
         }
@@ -173,22 +176,23 @@ final class IvyRun {
         }
         ResolvedModuleRevision found = super.getDependency(dependency, data);
         if (found == null) {
-          failed("");
+          failed(callers, "");
         } else {
           loaded(asked, found.getDescriptor());
         }
         return found;
       } catch (ParseException | RuntimeException e) {
-        failed(String.valueOf(e.getMessage()));
+        failed(callers, String.valueOf(e.getMessage()));
         throw e;
       } finally {
         loading.remove(loading.size() - 1);
       }
     }
 
-    private void failed(String reason) {
+    private void failed(List<ModuleRevisionId> callers, String reason) {
       if (failedChain.isEmpty()) {
         failedChain = List.copyOf(loading);
+        failedCallers = callers;
         failedBecause = reason;
       }
     }

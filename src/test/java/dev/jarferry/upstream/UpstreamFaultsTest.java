@@ -1,0 +1,268 @@
+package dev.jarferry.upstream;
+
+import static dev.jarferry.testing.TestUpstream.reply;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.jarferry.io.Digests;
+import dev.jarferry.io.Parallel;
+import dev.jarferry.model.Coordinate;
+import dev.jarferry.model.RepoPath;
+import dev.jarferry.testing.Outcome;
+import dev.jarferry.testing.TestFiles;
+import dev.jarferry.testing.TestMirror;
+import dev.jarferry.testing.TestRepository;
+import dev.jarferry.testing.TestUpstream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class UpstreamFaultsTest {
+  private static final String PAGE =
+      "<!DOCTYPE html><html><body><form>Sign in</form></body></html>";
+  private static final String JAR = ".*/lib-1.0.jar";
+
+  @TempDir Path folder;
+  private TestRepository repository;
+  private TestUpstream upstream;
+  private TestMirror mirror;
+  private RepoPath jar;
+
+  @BeforeEach
+  void setUp() {
+    repository = new TestRepository(folder.resolve("upstream"));
+    repository.module("base:1").pomOnly().publish();
+    repository.module("bom:1").pomOnly().managing("lib:1.0").publish();
+    repository
+        .module("app:1.0", "lib:")
+        .parent("base:1")
+        .managing(TestRepository.dependency("bom:1", "<type>pom</type><scope>import</scope>"))
+        .publish();
+    jar = repository.module("lib:1.0").size(10_000).publish().jar();
+    upstream = new TestUpstream(repository.root());
+    mirror = new TestMirror(folder.resolve("data"), upstream.url());
+  }
+
+  @AfterEach
+  void stop() {
+    upstream.close();
+  }
+
+  private Outcome add() {
+    return mirror.run("add", "job", "org.example:app:1.0");
+  }
+
+  private void assertAddFailsAndStoresNothing(String... messages) {
+    add().exitedWith(1, messages);
+    assertThat(mirror.contents()).isEmpty();
+  }
+
+  private void assertAddStoresTheJar() {
+    add().succeeded();
+    assertThat(mirror.store().repository().locate(jar))
+        .hasSameBinaryContentAs(repository.root().resolve(jar.value()));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {".*/lib-1.0.pom", JAR, JAR + ".sha1", ".*/lib-1.0.*"})
+  void aSignInPageIsNamedAndTheNextRunNeedsNoCleanUp(String paths) {
+    upstream.answer(paths, reply(200, PAGE));
+    assertAddFailsAndStoresNothing(
+        upstream.url() + "org/example/lib/1.0/lib-1.0.",
+        "an HTML page",
+        "org.example:lib:1.0 <- org.example:app:1.0");
+
+    upstream.reset();
+    assertAddStoresTheJar();
+  }
+
+  @Test
+  void aDownloadThatIsCutShortIsRetried() {
+    upstream.answer(
+        JAR,
+        1,
+        exchange -> {
+          exchange.sendResponseHeaders(200, 10_000);
+          exchange.getResponseBody().write(new byte[4_000]);
+          exchange.getResponseBody().flush();
+          throw new IOException("hang up");
+        });
+
+    assertAddStoresTheJar();
+    assertThat(upstream.paths()).filteredOn(path -> path.matches(JAR)).hasSize(2);
+  }
+
+  @Test
+  void throttlingIsWaitedOut() {
+    List<Instant> asked = new CopyOnWriteArrayList<>();
+    upstream.answer(
+        JAR,
+        2,
+        exchange -> {
+          asked.add(Instant.now());
+          reply(429, "", "Retry-After", "1").handle(exchange);
+        });
+
+    assertAddStoresTheJar();
+    assertThat(asked.get(1)).isAfterOrEqualTo(asked.get(0).plusSeconds(1));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"0", "1800", "Wed, 21 Oct 2099 07:28:00 GMT"})
+  void throttlingWithoutAnEndIsNamedAndNotRemembered(String retryAfter) {
+    upstream.answer(JAR, reply(429, "", "Retry-After", retryAfter));
+    assertAddFailsAndStoresNothing("throttling");
+
+    upstream.reset();
+    assertAddStoresTheJar();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "lib-1.0.pom,503",
+    "base-1.pom,503",
+    "bom-1.pom,503",
+    "lib-1.0.jar.sha1,403",
+    "base-1.pom,401"
+  })
+  void aFaultIsNeverTakenForAbsence(String file, int status) {
+    upstream.answer(".*/" + file, reply(status, ""));
+
+    assertAddFailsAndStoresNothing(
+        file, String.valueOf(status), "org.example:app:1.0 (set \"job\")");
+  }
+
+  @Test
+  void aFaultInWhatOnlyMavenReadsFailsTheSyncToo() {
+    repository
+        .plain("org.scala-lang:scala-library:0")
+        .module("lib:1.0", "org.scala-lang:scala-library:0")
+        .publish();
+    upstream.answer(".*/scala-library-0.pom", reply(403, ""));
+
+    assertAddFailsAndStoresNothing("scala-library-0.pom", "403");
+  }
+
+  @Test
+  void aServerThatNeverAnswersTimesOut() {
+    mirror =
+        TestMirror.configured(
+            mirror.data(),
+            "[[upstream]]\nurl = '" + upstream.url() + "'\n[network]\ntimeout_seconds = 1");
+    upstream.answer(".*", exchange -> Parallel.sleep(Duration.ofMinutes(1)));
+
+    assertAddFailsAndStoresNothing(upstream.url() + "org/example/app/1.0/app-1.0.pom", "timed out");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"%s  lib-1.0.jar\n", "SHA1 (lib-1.0.jar) = %s", "%S\r\n", "%s *./target/lib.jar"})
+  void checksumsAreReadInEveryUsualFormAndServedPlain(String form) {
+    String sha1 = Digests.hex("SHA-1", repository.root().resolve(jar.value()));
+    upstream.answer(JAR + ".sha1", reply(200, form.formatted(sha1)));
+
+    assertThat(add().succeeded().err()).isEmpty();
+    assertThat(TestFiles.text(mirror.store().repository().locate(jar.checksum("sha1"))))
+        .isEqualTo(sha1);
+  }
+
+  @Test
+  void aWrongChecksumIsRefusedAsAMismatch() {
+    upstream.answer(JAR + ".sha1", reply(200, "0".repeat(40)));
+
+    assertAddFailsAndStoresNothing("checksum mismatch", "0".repeat(40));
+  }
+
+  @Test
+  void anotherAlgorithmIsUsedWhereThereIsNoSha1() {
+    upstream.answer(JAR + ".sha1", reply(404, ""));
+    upstream.answer(JAR + ".md5", reply(200, "0".repeat(32)));
+
+    assertAddFailsAndStoresNothing("checksum mismatch", "MD5");
+  }
+
+  @Test
+  void aFileWithoutAChecksumIsTakenWithAWarningUnlessOneIsRequired() {
+    upstream.answer(JAR + ".sha1", reply(410, ""));
+    TestMirror.configured(
+            folder.resolve("strict"),
+            "[[upstream]]\nurl = '" + upstream.url() + "'\nrequire_checksums = true")
+        .run("add", "job", "org.example:app:1.0")
+        .exitedWith(1, "has no checksum file");
+
+    add().exitedWith(0, "no checksum for " + jar);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {301, 302, 303, 307, 308})
+  void redirectsAreFollowed(int status) {
+    upstream.answer(
+        "/old/.*",
+        exchange ->
+            reply(
+                    status,
+                    "moved",
+                    "Location",
+                    exchange.getRequestURI().getRawPath().substring("/old".length()))
+                .handle(exchange));
+    mirror = new TestMirror(mirror.data(), upstream.url() + "old");
+
+    assertAddStoresTheJar();
+  }
+
+  @Test
+  void aRedirectLoopEnds() {
+    upstream.answer(JAR, reply(302, "", "Location", "lib-1.0.jar"));
+
+    assertAddFailsAndStoresNothing("redirects more than 10 times");
+  }
+
+  @Test
+  void compressedAnswersAreStoredPlain() {
+    upstream.answer(
+        ".*",
+        exchange -> {
+          ByteArrayOutputStream packed = new ByteArrayOutputStream();
+          Path file = repository.root().resolve(exchange.getRequestURI().getPath().substring(1));
+          try (OutputStream gzip = new GZIPOutputStream(packed)) {
+            gzip.write(Files.exists(file) ? TestFiles.bytes(file) : new byte[0]);
+          }
+          exchange.getResponseHeaders().add("Content-Encoding", "gzip");
+          TestUpstream.send(exchange, Files.exists(file) ? 200 : 404, packed.toByteArray());
+        });
+
+    assertAddStoresTheJar();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"1.0+build.5", "1.0 beta", "1#2%41;a=b&c", "1~(x),y'"})
+  void anyLegalVersionAndALongNameAreMirrored(String version) {
+    String name = "long".repeat(40);
+    Coordinate odd = repository.module(name + ":" + version).publish();
+    repository.module("lib:1.0", name + ":" + version).publish();
+
+    assertAddStoresTheJar();
+    assertThat(mirror.store().repository().versions(odd.module())).containsExactly(version);
+    assertThat(mirror.flatList("job")).hasSize(3).allMatch(file -> file.matches("[^\\s,#%']+"));
+  }
+
+  @Test
+  void aFolderThatIsNotMountedIsAFaultAndNotAbsence() {
+    mirror = new TestMirror(mirror.data(), folder.resolve("unmounted").toUri().toString());
+
+    assertAddFailsAndStoresNothing("is a folder that can be read");
+  }
+}
