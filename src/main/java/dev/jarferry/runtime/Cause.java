@@ -5,13 +5,13 @@ import dev.jarferry.model.ModuleId;
 import dev.jarferry.model.Verdict;
 import java.util.List;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One reason why a set does not simply run.
  *
+ * @param verdict {@code RUNS} if it is confined to a side path, and is only worth a note
  * @param remedy what to do if relocation cannot help
- * @param conflict what relocation would have to move, if it might help
+ * @param conflicts what relocation would have to move, if it might help
  */
 record Cause(
     String id,
@@ -20,7 +20,7 @@ record Cause(
     List<ModuleId> modules,
     List<CheckReport.Reference> references,
     String remedy,
-    @Nullable Conflict conflict) {
+    List<Conflict> conflicts) {
   /** One of the set's jars, and the runtime's jar that hides it. */
   record Conflict(SetJar hidden, RuntimeJar winner) {}
 

@@ -102,7 +102,8 @@ final class Linkage {
     Use use = site.use();
     Optional<Lineage> found = hierarchy.of(use.owner());
     if (found.isEmpty()) {
-      missingClasses.add(site);
+      missingClasses.add(
+          new Site(site.jar(), site.className(), site.method(), Use.of(use.owner())));
       return false;
     }
     Lineage lineage = found.get();

@@ -1,5 +1,6 @@
 package dev.jarferry.runtime;
 
+
 import static java.util.stream.Collectors.joining;
 
 import dev.jarferry.io.JarReader;
@@ -36,10 +37,10 @@ public final class Names {
     jar.entriesSeenBy(java)
         .forEach(
             (name, entry) -> {
-              // A dash marks module-info, package-info and folders such as BOOT-INF.
+              // No package has a dash, as BOOT-INF does, but Kotlin gives some classes one.
               if (name.endsWith(CLASS)
                   && name.indexOf('.') == name.length() - CLASS.length()
-                  && name.indexOf('-') < 0) {
+                  && packageOf(name).indexOf('-') < 0 && !name.endsWith("-info" + CLASS)) {
                 classes.put(name.substring(0, name.length() - CLASS.length()), entry);
               }
             });

@@ -12,7 +12,6 @@ import dev.jarferry.model.Lock;
 import dev.jarferry.model.RepoPath;
 import dev.jarferry.model.SetDefinition.Acceptance;
 import dev.jarferry.model.Verdict;
-import dev.jarferry.runtime.Cause.Conflict;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -27,7 +26,7 @@ import java.util.stream.Stream;
 /** Says whether a flat list will run on a runtime, and what relocation can do if not. */
 public final class RuntimeCheck implements AutoCloseable {
   /** Enough to judge a finding by, and few enough to travel in every lock. */
-  public static final int MAX_REFERENCES = 50;
+  public static final int MAX_REFERENCES = 100;
 
   private final Lock lock;
   private final Map<String, String> accepted = new LinkedHashMap<>();
@@ -44,7 +43,8 @@ public final class RuntimeCheck implements AutoCloseable {
     this.classPath = new ClassPath(runtime, lock.jars(), files);
     this.requested = new Requested(classPath, lock);
     this.versions = new VersionCauses(classPath, requested, lock);
-    this.links = new LinkageCauses(classPath, new Exclusions(classPath, lock));
+    this.links =
+        new LinkageCauses(classPath, new Exclusions(classPath, lock), new SidePaths(files));
   }
 
   /** The flat list, with a mark on each jar that the runtime has in the same version. */
@@ -66,6 +66,7 @@ public final class RuntimeCheck implements AutoCloseable {
     RelocationPlanner plan = plan(linkage);
     List<Finding> findings =
         causes.stream()
+            .filter(cause -> cause.verdict() != Verdict.RUNS)
             .map(cause -> finding(cause, plan))
             .sorted(
                 comparing((Finding finding) -> finding.accepted() != null)
@@ -112,12 +113,12 @@ public final class RuntimeCheck implements AutoCloseable {
         classPath,
         requested,
         start,
-        linkage ->
-            open(causes(linkage)).flatMap(cause -> Stream.ofNullable(cause.conflict())).toList());
+        linkage -> open(causes(linkage)).flatMap(cause -> cause.conflicts().stream()).toList());
   }
 
   private Stream<Cause> open(List<Cause> causes) {
-    return causes.stream().filter(cause -> !accepted.containsKey(cause.id()));
+    return causes.stream()
+        .filter(cause -> cause.verdict() != Verdict.RUNS && !accepted.containsKey(cause.id()));
   }
 
   private Finding finding(Cause cause, RelocationPlanner plan) {
@@ -139,11 +140,12 @@ public final class RuntimeCheck implements AutoCloseable {
   }
 
   private String remedy(Cause cause, RelocationPlanner plan) {
-    Conflict conflict = cause.conflict();
-    if (conflict == null || accepted.containsKey(cause.id())) {
+    if (cause.conflicts().isEmpty() || accepted.containsKey(cause.id())) {
       return cause.remedy();
     }
-    return plan.obstacleTo(conflict)
+    return cause.conflicts().stream()
+        .flatMap(conflict -> plan.obstacleTo(conflict).stream())
+        .findFirst()
         .map(
             why ->
                 "this needs another version, and cannot be relocated, because "
@@ -155,6 +157,12 @@ public final class RuntimeCheck implements AutoCloseable {
 
   private List<String> notes(Linkage linkage, List<Cause> causes, RelocationPlanner plan) {
     List<String> notes = new ArrayList<>();
+    for (Cause cause : causes) {
+      if (cause.verdict() == Verdict.RUNS) {
+        Reference first = cause.references().get(0);
+        notes.add(cause.summary() + ": " + first.missing() + "  <- " + first.caller());
+      }
+    }
     RuntimeIndex index = classPath.runtime().index();
     if (index.source() != RuntimeIndex.Source.SPARK_HOME) {
       notes.add("the fingerprint is " + index.exactness());

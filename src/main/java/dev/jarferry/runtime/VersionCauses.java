@@ -17,7 +17,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.aether.util.version.GenericVersionScheme;
 import org.eclipse.aether.version.InvalidVersionSpecificationException;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The causes that show in versions: of Scala, of Java, and of libraries that the runtime has too.
@@ -72,7 +71,7 @@ final class VersionCauses {
                         .toList(),
                     "use the builds for Scala %s, such as %s_%s"
                         .formatted(runtime, jars.get(0).name().library(), runtime),
-                    null)));
+                    List.of())));
     return causes;
   }
 
@@ -103,7 +102,7 @@ final class VersionCauses {
                 .toList(),
             "use a release for Java %d; if the cluster has a newer Java, say so with jarferry runtime add --java"
                 .formatted(classPath.java()),
-            null));
+            List.of()));
   }
 
   /** Requested libraries whose place the runtime's version takes. */
@@ -116,7 +115,8 @@ final class VersionCauses {
         RuntimeJar winner = requested.counterpartOf(jar).orElseThrow();
         if (!isSameRelease(jar.name(), winner.name())) {
           causes.add(
-              replaced(jar.name(), jar.origin().module(), winner, new Conflict(jar, winner)));
+              replaced(
+                  jar.name(), jar.origin().module(), winner, List.of(new Conflict(jar, winner))));
         }
       }
     }
@@ -130,7 +130,7 @@ final class VersionCauses {
             .namesakesOf(name)
             .findFirst()
             .filter(winner -> !isSameRelease(name, winner.name()))
-            .ifPresent(winner -> causes.add(replaced(name, root.module(), winner, null)));
+            .ifPresent(winner -> causes.add(replaced(name, root.module(), winner, List.of())));
       }
     }
     return causes;
@@ -154,14 +154,14 @@ final class VersionCauses {
                 List.of(jar.origin().module()),
                 List.of(),
                 "check against a fingerprint made with --spark-home",
-                new Conflict(jar, winner)));
+                List.of(new Conflict(jar, winner))));
       }
     }
     return causes;
   }
 
   private static Cause replaced(
-      JarName name, ModuleId module, RuntimeJar winner, @Nullable Conflict conflict) {
+      JarName name, ModuleId module, RuntimeJar winner, List<Conflict> conflicts) {
     return new Cause(
         "replaced-" + name.library(),
         Verdict.REPLACED,
@@ -170,7 +170,7 @@ final class VersionCauses {
         List.of(module),
         List.of(),
         "ask for the runtime's version, " + winner.name().version(),
-        conflict);
+        conflicts);
   }
 
   /** The runtime may have a variant of the release, such as its "core" or "shaded" jar. */

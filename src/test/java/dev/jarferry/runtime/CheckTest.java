@@ -131,6 +131,59 @@ class CheckTest {
   }
 
   @Test
+  void anOptionalFeatureThatWouldFailIsANoteButAProvidedDependencyCounts() {
+    Map<String, byte[]> app =
+        cluster.compile(cluster.compile(NEW_CODEC), app("codec.Codec.level++;"));
+    cluster.publish("app:1.0", app, dependency("codec:2.0", tag("optional", "true")));
+    cluster.publish("app:1.1", app, dependency("codec:2.0", tag("scope", "provided")));
+
+    cluster.add(APP).succeeded();
+    assertThat(cluster.check().succeeded().out())
+        .contains("an optional feature fails", "codec.Codec.level");
+
+    cluster.add("org.example:app:1.1").succeeded();
+    cluster.check().exitedWith(3);
+  }
+
+  @Test
+  void aSignatureThatDiffersOnlyInShadingIsANote() {
+    String client =
+        "package client; public class Client { public static %s.Mapper mapper() { return null; } }";
+    String mapper = "package %s; public class Mapper {}";
+    cluster.install(
+        "client-1.0.jar",
+        cluster.compile(client.formatted("hidden.json"), mapper.formatted("hidden.json")));
+    cluster.publish(
+        "app:1.0",
+        cluster.compile(
+            cluster.compile(client.formatted("json"), mapper.formatted("json")),
+            app("client.Client.mapper();")));
+
+    cluster.add(APP).succeeded();
+
+    assertThat(cluster.check().succeeded().out())
+        .contains("shade a type differently", "client.Client.mapper()");
+  }
+
+  @Test
+  void aProviderThatSparkCannotLoadBreaks() {
+    Map<String, byte[]> source = cluster.compile("package spark; public interface Source {}");
+    cluster.install("spark-sql_2.12-3.5.5.jar", source);
+    Map<String, byte[]> removed = cluster.compile("package spark.v2; public interface Removed {}");
+    cluster.publish(
+        "app:1.0",
+        union(
+            cluster.compile(
+                union(source, removed),
+                "package app; public class App implements spark.Source, spark.v2.Removed {}"),
+            entry("META-INF/services/spark.Source", "app.App")));
+
+    cluster.add(APP).succeeded();
+
+    assertThat(cluster.check().exitedWith(3).out()).contains("class spark.v2.Removed  <- app.App");
+  }
+
+  @Test
   void aClassThatBecameAnInterfaceBreaks() {
     Map<String, byte[]> other =
         cluster.compile("package codec; public interface Codec { void encode(); }");

@@ -1,4 +1,7 @@
 package dev.jarferry.runtime;
+import java.util.stream.Stream;
+import static java.util.stream.Collectors.toMap;
+
 
 import static dev.jarferry.testing.TestRepository.dependency;
 import static dev.jarferry.testing.TestRepository.tag;
@@ -91,6 +94,17 @@ class FingerprintTest {
     mirror
         .run("runtime", "add", "prod", "--spark-home", cluster.home())
         .exitedWith(1, "cut-1.0.jar is damaged");
+  }
+
+  @Test
+  void aClassMayHaveADashInItsNameButAPackageMayNot() {
+    Map<String, byte[]> entries =
+        Stream.of("io/-Util", "io/package-info", "module-info", "BOOT-INF/classes/App")
+            .collect(toMap(name -> name + ".class", name -> new byte[0]));
+
+    try (JarReader jar = new JarReader("a.jar", TestFiles.write(temp.resolve("a.jar"), TestFiles.jar(entries)))) {
+      assertThat(Names.classEntries(jar, 8)).containsOnlyKeys("io/-Util");
+    }
   }
 
   @Test
