@@ -35,6 +35,12 @@
           <artifactId>spark-repl_2.12</artifactId>
           <version>3.5.5</version>
         </dependency>
+        <!-- As in the distribution. Maven would take Avro's older one, and reading JSON would fail. -->
+        <dependency>
+          <groupId>com.fasterxml.jackson.core</groupId>
+          <artifactId>jackson-core</artifactId>
+          <version>2.15.2</version>
+        </dependency>
       </dependencies>
     </profile>
     <profile>

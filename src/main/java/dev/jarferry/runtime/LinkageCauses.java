@@ -1,6 +1,5 @@
 package dev.jarferry.runtime;
 
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
@@ -165,7 +164,12 @@ final class LinkageCauses {
         first.kind() == Kind.MISSING && sidePaths.differOnlyInShading(sites, linkage.hierarchy);
     String summary =
         switch (first.kind()) {
-          case HIDDEN -> "needs " + library + ", but the runtime's " + winner + (winner.contains(" and ") ? " load first" : " loads first");
+          case HIDDEN ->
+              "needs "
+                  + library
+                  + ", but the runtime's "
+                  + winner
+                  + (winner.contains(" and ") ? " load first" : " loads first");
           case MISSING ->
               shaded
                   ? "a side path fails if it is reached, because it and "

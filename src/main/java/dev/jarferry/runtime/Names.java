@@ -1,6 +1,5 @@
 package dev.jarferry.runtime;
 
-
 import static java.util.stream.Collectors.joining;
 
 import dev.jarferry.io.JarReader;
@@ -40,7 +39,8 @@ public final class Names {
               // No package has a dash, as BOOT-INF does, but Kotlin gives some classes one.
               if (name.endsWith(CLASS)
                   && name.indexOf('.') == name.length() - CLASS.length()
-                  && packageOf(name).indexOf('-') < 0 && !name.endsWith("-info" + CLASS)) {
+                  && packageOf(name).indexOf('-') < 0
+                  && !name.endsWith("-info" + CLASS)) {
                 classes.put(name.substring(0, name.length() - CLASS.length()), entry);
               }
             });

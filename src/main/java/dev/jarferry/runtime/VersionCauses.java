@@ -114,9 +114,7 @@ final class VersionCauses {
           && !jar.classes().isEmpty()) {
         RuntimeJar winner = requested.counterpartOf(jar).orElseThrow();
         if (!isSameRelease(jar.name(), winner.name())) {
-          causes.add(
-              replaced(
-                  jar.name(), jar.origin().module(), winner, List.of(new Conflict(jar, winner))));
+          causes.add(replaced(jar.name(), jar.origin().module(), winner, withItsCore(jar)));
         }
       }
     }
@@ -158,6 +156,21 @@ final class VersionCauses {
       }
     }
     return causes;
+  }
+
+  /** A library that lives inside a sibling's package would be half replaced without it. */
+  private List<Conflict> withItsCore(SetJar library) {
+    return classPath.jars().stream()
+        .filter(jar -> jar.equals(library) || isCoreOf(library, jar))
+        .flatMap(
+            jar -> requested.counterpartOf(jar).map(winner -> new Conflict(jar, winner)).stream())
+        .toList();
+  }
+
+  private static boolean isCoreOf(SetJar library, SetJar other) {
+    return other.origin().group().equals(library.origin().group())
+        && other.origin().version().equals(library.origin().version())
+        && library.packages().stream().map(Names::packageOf).anyMatch(other.packages()::contains);
   }
 
   private static Cause replaced(

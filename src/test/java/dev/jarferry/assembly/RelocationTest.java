@@ -113,6 +113,18 @@ class RelocationTest {
         .containsExactly(new Assembly.Move("org.codec", "shaded.org.codec", true));
   }
 
+  @Test
+  void aRequestedLibraryTakesTheSiblingAlongInWhosePackageItLives() {
+    Map<String, byte[]> json = cluster.compile("package org.codec.json; public class Json {}");
+    cluster.install("codec-json-1.0.jar", json);
+    cluster.publish("codec-json:2.0", json, "codec:2.0");
+
+    cluster.add("org.example:codec-json:2.0", "--relocate").succeeded();
+
+    assertThat(cluster.mirror().lock("job").assembly().relocations())
+        .containsExactly(new Assembly.Move("org.codec", "shaded.org.codec", true));
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {

@@ -1,11 +1,9 @@
 package dev.jarferry.runtime;
-import java.util.stream.Stream;
-import static java.util.stream.Collectors.toMap;
-
 
 import static dev.jarferry.testing.TestRepository.dependency;
 import static dev.jarferry.testing.TestRepository.tag;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -18,6 +16,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -102,7 +101,8 @@ class FingerprintTest {
         Stream.of("io/-Util", "io/package-info", "module-info", "BOOT-INF/classes/App")
             .collect(toMap(name -> name + ".class", name -> new byte[0]));
 
-    try (JarReader jar = new JarReader("a.jar", TestFiles.write(temp.resolve("a.jar"), TestFiles.jar(entries)))) {
+    try (JarReader jar =
+        new JarReader("a.jar", TestFiles.write(temp.resolve("a.jar"), TestFiles.jar(entries)))) {
       assertThat(Names.classEntries(jar, 8)).containsOnlyKeys("io/-Util");
     }
   }

@@ -91,7 +91,10 @@ class RealLibrariesIT {
             "spark-shell");
     shell.addAll(
         shell.indexOf("-cp"),
-        List.of("-Dscala.usejavacp=true", "-Dinput=" + JOB.resolve("users.jsonl")));
+        List.of(
+            "--add-opens=java.base/java.lang.reflect=ALL-UNNAMED",
+            "-Dscala.usejavacp=true",
+            "-Dinput=" + JOB.resolve("users.jsonl")));
 
     Outcome ran = Processes.run(new ProcessBuilder(shell).directory(temp.toFile()), job);
 
