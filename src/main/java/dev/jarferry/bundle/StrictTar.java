@@ -8,6 +8,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
+import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
@@ -27,6 +28,7 @@ final class StrictTar extends TarArchiveInputStream {
   private static final int MAX_EXTENSION_BYTES = 64 * 1024;
   private static final int MAX_HEADERS = 4;
   private static final int MAX_TRAILING_BYTES = 1 << 20;
+  private static final Pattern SPARSE = Pattern.compile("(?m)^\\d+ GNU\\.sparse\\.");
 
   private final Parts parts;
   private final boolean gzip;
@@ -81,11 +83,14 @@ final class StrictTar extends TarArchiveInputStream {
       throw new IOException("a tar header is damaged");
     }
     boolean extension = "xXgLK".indexOf(record[TarConstants.LF_OFFSET]) >= 0;
-    if (++headers > MAX_HEADERS
-        || (extension
-            && TarUtils.parseOctalOrBinary(record, SIZE_OFFSET, TarConstants.SIZELEN)
-                > MAX_EXTENSION_BYTES)) {
+    long extensionBytes =
+        extension ? TarUtils.parseOctalOrBinary(record, SIZE_OFFSET, TarConstants.SIZELEN) : 0;
+    if (++headers > MAX_HEADERS || extensionBytes > MAX_EXTENSION_BYTES) {
       throw new IOException("an entry's headers are longer than the limit of 64 KiB");
+    }
+    // The library would read a sparse file's map of holes, however long, before it returns.
+    if (extension && SPARSE.matcher(new String(peek(in, (int) extensionBytes), UTF_8)).find()) {
+      throw new IOException("it holds a sparse file");
     }
     return record;
   }

@@ -76,6 +76,17 @@ class StockToolsIT {
     assertThat(gap.installed()).isEqualTo(gap.connected.flatList("json4s"));
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"posix", "gnu"})
+  void aSparseFileIsRefusedUnread(String format) {
+    run("mkdir s && truncate -s 1M s/SHA256SUMS && tar --sparse --format="
+            + format
+            + " -cf sparse.tar s/SHA256SUMS")
+        .succeeded();
+    assertThat(gap.closed.run("verify", folder.resolve("sparse.tar")).exitedWith(3).err())
+        .containsAnyOf("sparse file", "special file");
+  }
+
   @Test
   void aBundleThatTarPackedAgainIsCalledRepacked() {
     run("tar xf json4s-1.tar && touch json4s/.DS_Store && tar czf again.tgz json4s").succeeded();
