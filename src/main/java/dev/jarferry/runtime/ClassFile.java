@@ -3,6 +3,7 @@ package dev.jarferry.runtime;
 import dev.jarferry.runtime.Use.Expecting;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -20,9 +21,11 @@ import org.objectweb.asm.Type;
 /**
  * One of a set's classes.
  *
- * @param uses all that it needs, each with the first method that does; empty for its declaration
+ * @param uses all that it needs from other classes
+ * @param users for each use, the first method with it; empty for the declaration of the class
  */
-record ClassFile(ClassShape shape, int java, boolean hasNativeMethods, Map<Use, String> uses) {
+record ClassFile(
+    ClassShape shape, int java, boolean hasNativeMethods, List<Use> uses, List<String> users) {
   /** Code that catches one of these expects that something may be absent. */
   private static final Set<String> GUARDS =
       Stream.of(
@@ -41,24 +44,29 @@ record ClassFile(ClassShape shape, int java, boolean hasNativeMethods, Map<Use, 
     int java = ClassShape.javaOf(bytes);
     ClassReader reader = ClassShape.reader(bytes);
     ClassShape shape = ClassShape.read(reader, true);
-    Scanner scanner = new Scanner(shape.name(), canonical);
+    Scanner scanner = new Scanner(shape, canonical);
     for (String supertype : shape.supertypes()) {
       boolean isClass = supertype.equals(reader.getSuperName());
       scanner.add(new Use(supertype, "", isClass ? Expecting.CLASS : Expecting.INTERFACE));
     }
     reader.accept(scanner, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
-    return new ClassFile(shape, java, scanner.hasNativeMethods, scanner.uses);
+    return new ClassFile(
+        shape,
+        java,
+        scanner.hasNativeMethods,
+        List.copyOf(scanner.uses.keySet()),
+        List.copyOf(scanner.uses.values()));
   }
 
   private static final class Scanner extends ClassVisitor {
-    private final String self;
+    private final ClassShape self;
     private final UnaryOperator<Use> canonical;
     private final Map<Use, String> uses = new LinkedHashMap<>();
     private boolean hasNativeMethods;
     private String method = "";
     private int openGuards;
 
-    Scanner(String self, UnaryOperator<Use> canonical) {
+    Scanner(ClassShape self, UnaryOperator<Use> canonical) {
       super(Opcodes.ASM9);
       this.self = self;
       this.canonical = canonical;
@@ -76,9 +84,25 @@ record ClassFile(ClassShape shape, int java, boolean hasNativeMethods, Map<Use, 
     private void add(Use use) {
       if (use.owner().startsWith("[")) {
         addType(Type.getType(use.owner()).getElementType());
-      } else if (openGuards == 0 && !use.owner().startsWith("java/") && !uses.containsKey(use)) {
+      } else if (mayFail(use.owner()) && !isOwn(use) && !uses.containsKey(use)) {
         uses.put(canonical.apply(use), method);
       }
+    }
+
+    private void add(
+        String owner, boolean isStatic, String name, String type, Expecting expecting) {
+      if (mayFail(owner)) {
+        add(new Use(owner, ClassShape.member(isStatic, name, type), expecting));
+      }
+    }
+
+    private boolean mayFail(String owner) {
+      return openGuards == 0 && !owner.startsWith("java/");
+    }
+
+    private boolean isOwn(Use use) {
+      return use.owner().equals(self.name())
+          && (use.member().isEmpty() || self.members().contains(use.member()));
     }
 
     private void addType(Type type) {
@@ -122,17 +146,18 @@ record ClassFile(ClassShape shape, int java, boolean hasNativeMethods, Map<Use, 
       @Override
       public void visitFieldInsn(int opcode, String owner, String name, String descriptor) {
         boolean isStatic = opcode == Opcodes.GETSTATIC || opcode == Opcodes.PUTSTATIC;
-        add(new Use(owner, ClassShape.member(isStatic, name, descriptor), Expecting.EITHER));
+        add(owner, isStatic, name, descriptor, Expecting.EITHER);
       }
 
       @Override
       public void visitMethodInsn(
           int opcode, String owner, String name, String descriptor, boolean isInterface) {
         add(
-            new Use(
-                owner,
-                ClassShape.member(opcode == Opcodes.INVOKESTATIC, name, descriptor),
-                isInterface ? Expecting.INTERFACE : Expecting.CLASS));
+            owner,
+            opcode == Opcodes.INVOKESTATIC,
+            name,
+            descriptor,
+            isInterface ? Expecting.INTERFACE : Expecting.CLASS);
       }
 
       @Override
@@ -147,13 +172,12 @@ record ClassFile(ClassShape shape, int java, boolean hasNativeMethods, Map<Use, 
       public void visitLdcInsn(Object value) {
         if (value instanceof Type type) {
           addType(type);
-        } else if (value instanceof Handle handle && !handle.getOwner().equals(self)) {
+        } else if (value instanceof Handle handle) {
           boolean isStatic =
               handle.getTag() == Opcodes.H_INVOKESTATIC
                   || handle.getTag() == Opcodes.H_GETSTATIC
                   || handle.getTag() == Opcodes.H_PUTSTATIC;
-          String member = ClassShape.member(isStatic, handle.getName(), handle.getDesc());
-          add(new Use(handle.getOwner(), member, Expecting.EITHER));
+          add(handle.getOwner(), isStatic, handle.getName(), handle.getDesc(), Expecting.EITHER);
         }
       }
     }

@@ -2,7 +2,6 @@ package dev.jarferry.runtime;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
 
 import dev.jarferry.io.Digests;
 import dev.jarferry.io.JarReader;
@@ -26,7 +25,18 @@ public final class Fingerprint implements AutoCloseable {
   private final RuntimeIndex index;
   private final Digest digest;
   private final Map<String, List<RuntimeJar>> byPackage = new HashMap<>();
-  private final Map<RuntimeJar, Map<String, String>> lines = new HashMap<>();
+  private final Map<RuntimeJar, ClassList> lists = new HashMap<>();
+
+  /** A jar's text, and where each class's line starts. Few of its lines are ever parsed. */
+  private static final class ClassList {
+    private final byte[] text;
+    private final Map<String, Integer> starts;
+
+    ClassList(byte[] text, Map<String, Integer> starts) {
+      this.text = text;
+      this.starts = starts;
+    }
+  }
 
   private Fingerprint(JarReader zip) {
     if (!zip.has(RuntimeIndex.ENTRY)) {
@@ -67,7 +77,12 @@ public final class Fingerprint implements AutoCloseable {
 
   /** Fails unless all of it can be read. */
   public void verify() {
-    index.jars().forEach(this::read);
+    for (RuntimeJar jar : index.jars()) {
+      if (jar.classes() != null && !Digests.sha256(text(jar)).equals(jar.classes())) {
+        throw damaged(
+            zip.name(), Failure.invalid("the classes of " + jar.name() + " were changed", ""));
+      }
+    }
   }
 
   /** The jars that have classes in a package, in class-path order. */
@@ -78,7 +93,7 @@ public final class Fingerprint implements AutoCloseable {
   /** The jar from which the runtime loads a class. */
   Optional<RuntimeJar> supplierOf(String className) {
     for (RuntimeJar jar : ownersOf(Names.packageOf(className))) {
-      if (lines.computeIfAbsent(jar, this::read).containsKey(className)) {
+      if (lists.computeIfAbsent(jar, this::read).starts.containsKey(className)) {
         return Optional.of(jar);
       }
     }
@@ -86,8 +101,14 @@ public final class Fingerprint implements AutoCloseable {
   }
 
   ClassShape shape(RuntimeJar supplier, String className) {
-    return ClassShape.parse(
-        requireNonNull(lines.computeIfAbsent(supplier, this::read).get(className)));
+    ClassList list = lists.computeIfAbsent(supplier, this::read);
+    int start = requireNonNull(list.starts.get(className));
+    try {
+      return ClassShape.parse(
+          new String(list.text, start, find(list.text, '\n', start) - start, UTF_8));
+    } catch (IndexOutOfBoundsException cutShort) {
+      throw damaged(zip.name(), cutShort);
+    }
   }
 
   /** The jars that may be the module {@code name}, in whichever version. */
@@ -95,23 +116,37 @@ public final class Fingerprint implements AutoCloseable {
     return index.jars().stream().filter(jar -> jar.name().isSameModule(name));
   }
 
-  private Map<String, String> read(RuntimeJar jar) {
+  private ClassList read(RuntimeJar jar) {
+    byte[] text = text(jar);
+    Map<String, Integer> starts = new HashMap<>();
+    for (int start = 0; start < text.length; start = find(text, '\n', start) + 1) {
+      starts.put(new String(text, start, find(text, '\t', start) - start, UTF_8), start);
+    }
+    return new ClassList(text, starts);
+  }
+
+  private byte[] text(RuntimeJar jar) {
     Digest classes = jar.classes();
     if (classes == null) {
-      return Map.of();
+      return new byte[0];
     }
+    String entry = RuntimeIndex.entryOf(classes);
     try {
-      String entry = RuntimeIndex.entryOf(classes);
-      byte[] text = zip.has(entry) ? zip.bytes(entry) : new byte[0];
-      if (!Digests.sha256(text).equals(classes)) {
-        throw Failure.invalid(entry + " does not match its digest", "");
+      if (!zip.has(entry)) {
+        throw Failure.invalid("it has no " + entry, "");
       }
-      return new String(text, UTF_8)
-          .lines()
-          .collect(toMap(line -> line.substring(0, line.indexOf('\t')), line -> line));
-    } catch (Failure | IndexOutOfBoundsException | IllegalStateException e) {
-      throw damaged(zip.name(), e);
+      return zip.bytes(entry);
+    } catch (Failure failure) {
+      throw damaged(zip.name(), failure);
     }
+  }
+
+  private static int find(byte[] text, char wanted, int from) {
+    int at = from;
+    while (at < text.length && text[at] != wanted) {
+      at++;
+    }
+    return at;
   }
 
   private static Failure damaged(Object file, RuntimeException cause) {

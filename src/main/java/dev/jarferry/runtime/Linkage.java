@@ -43,6 +43,7 @@ final class Linkage {
   final Map<String, SetJar> tooNew = new LinkedHashMap<>();
 
   final Set<SetJar> reachedJars = new LinkedHashSet<>();
+  final Set<SetJar> movedNativeCode = new HashSet<>();
   final Hierarchy hierarchy;
   final Set<String> moved;
 
@@ -86,13 +87,15 @@ final class Linkage {
       tooNew.put(type.name(), jar);
     }
     classPath.providers().getOrDefault(type.name(), List.of()).forEach(this::reach);
-    file.uses()
-        .forEach(
-            (use, method) -> {
-              if (!sound.contains(use) && resolve(new Site(jar, type.name(), method, use))) {
-                sound.add(use);
-              }
-            });
+    if (file.hasNativeMethods() && moved.contains(Names.packageOf(type.name()))) {
+      movedNativeCode.add(jar);
+    }
+    for (int at = 0; at < file.uses().size(); at++) {
+      Use use = file.uses().get(at);
+      if (!sound.contains(use) && resolve(new Site(jar, type.name(), file.users().get(at), use))) {
+        sound.add(use);
+      }
+    }
     if (!moved.isEmpty()) {
       findOverrides(type, jar);
     }

@@ -81,14 +81,15 @@ final class RelocationPlanner {
       if (conflict.winner().isPlatform()) {
         throw new Obstacle("the cluster itself works through " + conflict.winner().name());
       }
-      Set<String> packages = packagesOf(conflict);
-      if (conflict.hidden().hasNativeMethodsIn(packages)) {
-        throw new Obstacle(conflict.hidden() + " has native code, which is bound to its package");
-      }
-      moved.addAll(packages);
+      moved.addAll(packagesOf(conflict));
     }
     while (true) {
       Linkage attempt = new Linkage(classPath, requested, Set.copyOf(moved));
+      for (Conflict conflict : conflicts) {
+        if (attempt.movedNativeCode.contains(conflict.hidden())) {
+          throw new Obstacle(conflict.hidden() + " has native code, which is bound to its package");
+        }
+      }
       if (attempt.crossings.isEmpty()) {
         return attempt;
       }

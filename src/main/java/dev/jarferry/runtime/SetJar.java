@@ -74,12 +74,6 @@ final class SetJar {
     return parsed.computeIfAbsent(className, this::parse);
   }
 
-  boolean hasNativeMethodsIn(Set<String> somePackages) {
-    return classes().stream()
-        .filter(className -> somePackages.contains(Names.packageOf(className)))
-        .anyMatch(className -> read(className).hasNativeMethods());
-  }
-
   /** The classes that it offers as providers of {@code service}. */
   List<String> providersOf(String service) {
     String entry = "META-INF/services/" + Names.dotted(service);

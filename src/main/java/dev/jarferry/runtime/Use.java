@@ -17,6 +17,20 @@ record Use(String owner, String member, Expecting expecting) {
     return new Use(type, "", Expecting.EITHER);
   }
 
+  // Written out because a check hashes a million of these, mostly before the JIT has warmed up.
+  @Override
+  public int hashCode() {
+    return owner.hashCode() * 31 + member.hashCode();
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Use use
+        && expecting == use.expecting
+        && member.equals(use.member)
+        && owner.equals(use.owner);
+  }
+
   boolean fits(ClassShape shape) {
     return expecting == Expecting.EITHER
         || shape.isInterface() == (expecting == Expecting.INTERFACE);
