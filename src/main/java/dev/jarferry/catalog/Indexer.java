@@ -3,6 +3,7 @@ package dev.jarferry.catalog;
 import dev.jarferry.io.DurableFiles;
 import dev.jarferry.io.FileStamp;
 import dev.jarferry.model.Coordinate;
+import dev.jarferry.model.Failure;
 import dev.jarferry.model.Lock;
 import dev.jarferry.model.RepoPath;
 import dev.jarferry.model.SetName;
@@ -28,9 +29,12 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BooleanSupplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Keeps the index in step with the files, which other processes change too. */
 public final class Indexer {
+  private static final Logger LOG = LoggerFactory.getLogger(Indexer.class);
   private static final int BATCH = 200;
 
   private final Database database;
@@ -92,25 +96,25 @@ public final class Indexer {
     Set<String> unseen =
         new HashSet<>(database.query(sql -> sql.strings("SELECT coordinate FROM versions")));
     int generation = database.generation();
-    Path root = store.folder().repository();
     List<StoredFile> batch = new ArrayList<>();
-    Deque<Path> folders = new ArrayDeque<>(List.of(root));
+    Deque<Path> folders = new ArrayDeque<>(List.of(store.folder().repository()));
     while (!folders.isEmpty()) {
       if (stop.getAsBoolean()) {
         return;
       }
-      List<Path> entries = DurableFiles.list(folders.pop());
-      Optional<Coordinate> version =
+      Path folder = folders.pop();
+      try {
+        List<Path> entries = DurableFiles.list(folder);
+        Optional<Coordinate> version = versionWithPomAmong(entries);
+        if (version.isEmpty()) {
           entries.stream()
-              .filter(entry -> entry.toString().endsWith(".pom"))
-              .flatMap(pom -> new RepoPath(root.relativize(pom).toString()).coordinate().stream())
-              .findFirst();
-      if (version.isEmpty()) {
-        entries.stream()
-            .filter(entry -> Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS))
-            .forEach(folders::push);
-      } else if (!unseen.remove(version.get().toString())) {
-        batch.addAll(filesOf(version.get()));
+              .filter(entry -> Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS))
+              .forEach(folders::push);
+        } else if (!unseen.remove(version.get().toString())) {
+          batch.addAll(filesOf(version.get()));
+        }
+      } catch (Failure unreadable) {
+        LOG.warn("search leaves out {}: {}", folder, unreadable.getMessage());
       }
       if (batch.size() >= BATCH || folders.isEmpty()) {
         add(batch);
@@ -120,6 +124,14 @@ public final class Indexer {
     forget(unseen);
     walked = Instant.now();
     walkedGeneration = generation;
+  }
+
+  private Optional<Coordinate> versionWithPomAmong(List<Path> entries) {
+    return entries.stream()
+        .filter(entry -> entry.toString().endsWith(".pom"))
+        .map(pom -> new RepoPath(store.folder().repository().relativize(pom).toString()))
+        .flatMap(pom -> pom.coordinate().stream())
+        .findFirst();
   }
 
   List<StoredFile> filesOf(Coordinate version) {

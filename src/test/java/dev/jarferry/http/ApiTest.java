@@ -256,6 +256,24 @@ class ApiTest extends SiteTest {
   }
 
   @Test
+  void aStrayFileDoesNotStopTheIndex() {
+    Served.publish(site.mirror, site.source, "core:1.0");
+    TestFiles.write(site.mirror.data().resolve("repository/stray/a\\b.pom"), "");
+    assertThat(site.serve("").get("/api/v1/artifacts").json().get("complete").asBoolean()).isTrue();
+    assertThat(found("")).containsExactly("org.example:core:1.0");
+  }
+
+  @Test
+  void aCheckCannotNameAFileAsItsRuntime() {
+    site.mirror.run("add", "etl", "org.example:app:1.0").succeeded();
+    TestDaemon daemon = site.serve("");
+    JsonNode job =
+        daemon.finished(
+            site.write("POST", "/api/v1/sets/etl/check", "{\"runtime\": \"../keys/tokens\"}"));
+    assertThat(job.at("/error/code").asText()).isEqualTo("invalid_input");
+  }
+
+  @Test
   void metricsCountRequestsByRoute() {
     TestDaemon daemon = site.serve("");
     daemon.get("/maven/org/example/none/1/none-1.pom");
