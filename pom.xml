@@ -238,6 +238,9 @@
         <version>3.6.1</version>
         <configuration>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <systemPropertyVariables>
+            <slf4j.internal.verbosity>ERROR</slf4j.internal.verbosity>
+          </systemPropertyVariables>
         </configuration>
       </plugin>
       <plugin>
@@ -283,8 +286,8 @@
               <goal>exec</goal>
             </goals>
             <configuration>
-              <executable>install</executable>
-              <commandlineArgs>-m 755 src/main/sh/jarferry "${project.build.directory}/jarferry"</commandlineArgs>
+              <executable>sh</executable>
+              <commandlineArgs>src/main/sh/finish-build "${project.build.directory}"</commandlineArgs>
             </configuration>
           </execution>
           <!-- Spark is resolved apart from jarferry, so that each keeps its own Jackson and Ivy. -->
@@ -322,6 +325,148 @@
               <skip>${skipTests}</skip>
               <executable>${maven.home}/bin/mvn</executable>
               <commandlineArgs>-B -q -f src/test/spark/pom.xml -Plibraries "-Dmaven.repo.local=${settings.localRepository}" "-DoutputDirectory=${project.build.directory}/libraries/jars" dependency:copy-dependencies</commandlineArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <version>3.8.0</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/assembly/tarball.xml</descriptor>
+              </descriptors>
+              <finalName>jarferry-${project.version}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <tarLongFileMode>posix</tarLongFileMode>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.vafer</groupId>
+        <artifactId>jdeb</artifactId>
+        <version>1.15</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>jdeb</goal>
+            </goals>
+            <configuration>
+              <attach>false</attach>
+              <!-- Jars are compressed already. -->
+              <compression>none</compression>
+              <dataSet>
+                <data>
+                  <src>${project.build.directory}/lib</src>
+                  <type>directory</type>
+                  <includes>*.jar</includes>
+                  <mapper>
+                    <type>perm</type>
+                    <prefix>/usr/share/jarferry/lib</prefix>
+                    <filemode>644</filemode>
+                  </mapper>
+                </data>
+                <data>
+                  <src>${project.build.directory}/lib/share-classes</src>
+                  <type>file</type>
+                  <mapper>
+                    <type>perm</type>
+                    <prefix>/usr/share/jarferry/lib</prefix>
+                    <filemode>755</filemode>
+                  </mapper>
+                </data>
+                <data>
+                  <src>${project.build.directory}/jarferry</src>
+                  <type>file</type>
+                  <mapper>
+                    <type>perm</type>
+                    <prefix>/usr/share/jarferry</prefix>
+                    <filemode>755</filemode>
+                  </mapper>
+                </data>
+                <data>
+                  <src>${project.basedir}/src/deb/jarferry</src>
+                  <type>file</type>
+                  <mapper>
+                    <type>perm</type>
+                    <prefix>/usr/bin</prefix>
+                    <filemode>755</filemode>
+                  </mapper>
+                </data>
+                <data>
+                  <src>${project.build.directory}/jarferry.bash</src>
+                  <type>file</type>
+                  <mapper>
+                    <type>perm</type>
+                    <prefix>/usr/share/bash-completion/completions</prefix>
+                    <filemode>644</filemode>
+                  </mapper>
+                </data>
+                <data>
+                  <src>${project.basedir}/mirror-data/jarferry.toml</src>
+                  <type>file</type>
+                  <conffile>true</conffile>
+                  <mapper>
+                    <type>perm</type>
+                    <prefix>/etc/jarferry</prefix>
+                    <filemode>644</filemode>
+                  </mapper>
+                </data>
+                <data>
+                  <src>${project.basedir}/mirror-data/sets/json4s.toml</src>
+                  <type>file</type>
+                  <mapper>
+                    <type>perm</type>
+                    <prefix>/usr/share/jarferry/sets</prefix>
+                    <filemode>644</filemode>
+                  </mapper>
+                </data>
+                <data>
+                  <src>${project.basedir}/systemd/jarferry.service</src>
+                  <type>file</type>
+                  <mapper>
+                    <type>perm</type>
+                    <prefix>/lib/systemd/system</prefix>
+                    <filemode>644</filemode>
+                  </mapper>
+                </data>
+                <data>
+                  <src>${project.basedir}/systemd/cluster-jars.conf</src>
+                  <type>file</type>
+                  <mapper>
+                    <type>perm</type>
+                    <prefix>/usr/share/jarferry/systemd</prefix>
+                    <filemode>644</filemode>
+                  </mapper>
+                </data>
+                <data>
+                  <src>${project.basedir}/docs</src>
+                  <type>directory</type>
+                  <mapper>
+                    <type>perm</type>
+                    <prefix>/usr/share/doc/jarferry/docs</prefix>
+                    <filemode>644</filemode>
+                  </mapper>
+                </data>
+                <data>
+                  <src>${project.basedir}/README.md</src>
+                  <type>file</type>
+                  <mapper>
+                    <type>perm</type>
+                    <prefix>/usr/share/doc/jarferry</prefix>
+                    <filemode>644</filemode>
+                  </mapper>
+                </data>
+              </dataSet>
             </configuration>
           </execution>
         </executions>

@@ -75,9 +75,6 @@ final class Assembler {
       boolean relocates = !relocation.packages().isEmpty();
       if (relocates) {
         jars = Relocator.apply(relocation, jars, staging, made, progress);
-        relocation.moves().stream()
-            .filter(Assembly.Move::changesImports)
-            .forEach(move -> progress.warn("import " + move.to() + " instead of " + move.from()));
       }
       if (definition.omitProvided()) {
         jars = jars.stream().filter(jar -> !jar.provided()).toList();

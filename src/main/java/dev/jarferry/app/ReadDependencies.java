@@ -6,11 +6,13 @@ import dev.jarferry.io.DurableFiles;
 import dev.jarferry.io.TextFiles;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Progress;
+import dev.jarferry.model.SetDefinition;
 import dev.jarferry.model.SetName;
 import dev.jarferry.resolve.Closures;
 import dev.jarferry.resolve.DependencyList;
 import dev.jarferry.resolve.DependencyText;
 import dev.jarferry.resolve.ProjectPom;
+import dev.jarferry.runtime.Fingerprint;
 import dev.jarferry.store.Staging;
 import java.nio.file.Path;
 import java.util.List;
@@ -36,7 +38,8 @@ public final class ReadDependencies {
     DependencyList list =
         text.stripLeading().startsWith("<")
             ? readXml(file, text, progress)
-            : DependencyText.parse(text, file, Optional::empty, progress::warn);
+            : DependencyText.parse(
+                text, file, () -> scalaVersion(request, progress), progress::warn);
     if (list.packages().isEmpty() && list.excludes().isEmpty()) {
       throw Failure.invalid(
           file + " names no library",
@@ -44,6 +47,17 @@ public final class ReadDependencies {
               + " lines");
     }
     return list;
+  }
+
+  private Optional<String> scalaVersion(Request request, Progress progress) {
+    return Optional.ofNullable(request.runtime())
+        .or(() -> mirror.store().sets().find(request.set()).map(SetDefinition::runtime))
+        .flatMap(
+            runtime -> {
+              try (Fingerprint fingerprint = new AddRuntime(mirror).open(runtime, progress)) {
+                return Optional.ofNullable(fingerprint.index().scala());
+              }
+            });
   }
 
   private DependencyList readXml(Path file, String text, Progress progress) {

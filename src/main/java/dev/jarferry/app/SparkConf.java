@@ -33,16 +33,22 @@ public final class SparkConf {
   public record Request(SetName set, @Nullable String url) {}
 
   public record Result(
-      SetName set, int revision, String repository, List<Way> ways, List<String> warnings) {
+      SetName set,
+      int revision,
+      String repository,
+      List<String> imports,
+      List<Way> ways,
+      List<String> warnings) {
     /** Properties syntax, with the explanations as comments. */
     public String text() {
-      return ways.stream()
-          .map(
-              way ->
-                  ("# " + way.title() + "\n")
-                      + way.notes().stream().map(note -> "# " + note + "\n").collect(joining())
-                      + way.text())
-          .collect(joining("\n"));
+      return imports.stream().map(advice -> "# In your job, " + advice + "\n\n").collect(joining())
+          + ways.stream()
+              .map(
+                  way ->
+                      ("# " + way.title() + "\n")
+                          + way.notes().stream().map(note -> "# " + note + "\n").collect(joining())
+                          + way.text())
+              .collect(joining("\n"));
     }
   }
 
@@ -98,7 +104,16 @@ public final class SparkConf {
               List.of("Put the jars there first: jarferry install BUNDLE"),
               syntasa(lock.jars().stream().map(Jar::file).toList())));
     }
-    return new Result(lock.set(), lock.revision(), base + "/maven/", ways, warnings(lock, base));
+    return new Result(
+        lock.set(),
+        lock.revision(),
+        base + "/maven/",
+        lock.assembly().relocations().stream()
+            .filter(Assembly.Move::changesImports)
+            .map(Assembly.Move::advice)
+            .toList(),
+        ways,
+        warnings(lock, base));
   }
 
   private static Map<String, String> syntasa(List<String> names) {

@@ -2,6 +2,7 @@ package dev.jarferry.app;
 
 import static java.util.Comparator.comparing;
 
+import dev.jarferry.model.Assembly;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Lock;
@@ -50,6 +51,7 @@ public final class SyncSet {
       long size,
       int fetched,
       @Nullable Verdict verdict,
+      List<Assembly.Move> relocations,
       List<String> warnings,
       List<Skipped> skipped) {}
 
@@ -228,6 +230,7 @@ public final class SyncSet {
         lock.size(),
         fetched,
         lock.verdict().orElse(null),
+        lock.assembly().relocations(),
         lock.warnings(),
         skipped);
   }

@@ -3,23 +3,50 @@ package dev.jarferry.cli;
 import dev.jarferry.model.Product;
 import dev.jarferry.model.SetName;
 import java.util.List;
-import java.util.stream.Stream;
 import picocli.CommandLine;
+import picocli.CommandLine.Command;
 
 /** Assembles the command tree. */
 final class Commands {
+  /** In the order of the help. */
+  private static final List<Class<?>> ALL =
+      List.of(
+          AddCommand.class,
+          RemoveCommand.class,
+          SyncCommand.class,
+          ListCommand.class,
+          TreeCommand.class,
+          WhyCommand.class,
+          SparkConfCommand.class,
+          CheckCommand.class,
+          RuntimeCommand.class,
+          DiffCommand.class,
+          ExportCommand.class,
+          VerifyCommand.class,
+          InstallCommand.class,
+          ImportCommand.class,
+          KeyCommand.class,
+          TrustCommand.class,
+          FsckCommand.class,
+          PruneCommand.class,
+          ServeCommand.class,
+          TokenCommand.class,
+          WantedCommand.class,
+          CompletionCommand.class);
+
   private Commands() {}
 
-  /** Every command's class, in the order of the help. */
-  static List<Class<?>> all() {
-    return Stream.of(SetCommands.ALL, RuntimeCommands.ALL, BundleCommands.ALL, ServiceCommands.ALL)
-        .flatMap(List::stream)
-        .toList();
-  }
-
+  /**
+   * Reading a command's options takes time, so if {@code args} name one, the others are left out.
+   */
   static CommandLine tree(GlobalOptions options, String... args) {
+    List<String> words = List.of(args);
+    List<Class<?>> named =
+        ALL.stream()
+            .filter(command -> words.contains(command.getAnnotation(Command.class).name()))
+            .toList();
     CommandLine root = new CommandLine(options);
-    all().forEach(root::addSubcommand);
+    (named.isEmpty() ? ALL : named).forEach(root::addSubcommand);
     root.getCommandSpec().version("jarferry " + Product.VERSION);
     root.registerConverter(SetName.class, SetName::new);
     return root.setExpandAtFiles(false)

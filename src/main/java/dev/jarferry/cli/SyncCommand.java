@@ -46,7 +46,7 @@ final class SyncCommand implements Action {
   }
 
   static String describe(SyncSet.Result result) {
-    return "%s: revision %d%s, %s, %s in %s (%d new)%s%s"
+    return "%s: revision %d%s, %s, %s in %s (%d new)%s%s%s"
         .formatted(
             result.set(),
             result.revision(),
@@ -58,6 +58,7 @@ final class SyncCommand implements Action {
             Text.count(result.files(), "file"),
             result.fetched(),
             result.verdict() == null ? "" : ", verdict: " + result.verdict(),
-            result.skipped().isEmpty() ? "" : ", " + result.skipped().size() + " left out");
+            result.skipped().isEmpty() ? "" : ", " + result.skipped().size() + " left out",
+            result.relocations().stream().map(move -> "\n  " + move.advice()).collect(joining()));
   }
 }

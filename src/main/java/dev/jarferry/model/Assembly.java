@@ -32,7 +32,13 @@ public record Assembly(
    *
    * @param changesImports whether it belongs to a requested library
    */
-  public record Move(String from, String to, boolean changesImports) {}
+  public record Move(String from, String to, boolean changesImports) {
+    public String advice() {
+      return changesImports
+          ? "import " + to + " instead of " + from
+          : from + " is relocated to " + to + "; your imports stay as they are";
+    }
+  }
 
   public static boolean isMadeHere(RepoPath path) {
     return path.value().startsWith(GROUP + "/");

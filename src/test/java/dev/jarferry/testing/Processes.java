@@ -1,6 +1,7 @@
 package dev.jarferry.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.jarferry.io.Parallel;
 import java.io.IOException;
@@ -19,6 +20,16 @@ public final class Processes {
       Path.of(System.getProperty("java.home"), "bin", "java").toString();
 
   private Processes() {}
+
+  /** Skips a test whose programs are missing, except in CI, where it must fail. */
+  public static void assumeInstalled(String... programs) {
+    for (String program : programs) {
+      assumeTrue(
+          System.getenv("CI") != null
+              || run(Path.of("."), "sh", "-c", "command -v " + program).status() == 0,
+          program + " is not installed");
+    }
+  }
 
   public static Outcome run(Path folder, Object... command) {
     return run(folder, Stream.of(command).map(Object::toString).toList());

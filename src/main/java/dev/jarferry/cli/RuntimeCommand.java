@@ -22,17 +22,17 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** The commands for fingerprints and checks. */
-final class RuntimeCommands {
-  static final List<Class<?>> ALL = List.of(CheckCommand.class, Group.class);
-
-  private RuntimeCommands() {}
-
-  @Command(
-      name = "runtime",
-      description = "Manage fingerprints of the jars that a Spark installation has.",
-      subcommands = {Add.class, ListAll.class, Export.class, Import.class, Remove.class})
-  static final class Group {}
+@Command(
+    name = "runtime",
+    description = "Manage fingerprints of the jars that a Spark installation has.",
+    subcommands = {
+      RuntimeCommand.Add.class,
+      RuntimeCommand.ListAll.class,
+      RuntimeCommand.Export.class,
+      RuntimeCommand.Import.class,
+      RuntimeCommand.Remove.class
+    })
+final class RuntimeCommand {
 
   @Command(
       name = "add",
@@ -115,7 +115,7 @@ final class RuntimeCommands {
               java == null ? null : Integer.valueOf(java.replace("1.", "")),
               classPath);
       cli.print(
-          new AddRuntime(cli.mirror()).run(request, cli.progress()), RuntimeCommands::describe);
+          new AddRuntime(cli.mirror()).run(request, cli.progress()), RuntimeCommand::describe);
       return DONE;
     }
   }
@@ -124,7 +124,7 @@ final class RuntimeCommands {
   static final class ListAll implements Action {
     @Override
     public int run(Invocation cli) {
-      cli.print(new ListRuntimes(cli.mirror()).run(), RuntimeCommands::table);
+      cli.print(new ListRuntimes(cli.mirror()).run(), RuntimeCommand::table);
       return DONE;
     }
   }
@@ -164,7 +164,7 @@ final class RuntimeCommands {
     public int run(Invocation cli) {
       cli.print(
           new ImportRuntime(cli.mirror()).run(new ImportRuntime.Request(file, name)),
-          RuntimeCommands::describe);
+          RuntimeCommand::describe);
       return DONE;
     }
   }

@@ -1,0 +1,92 @@
+package dev.jarferry.cli;
+
+import dev.jarferry.io.DurableFiles;
+import dev.jarferry.model.Coordinate;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.PipedReader;
+import java.io.PipedWriter;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
+import java.util.stream.Stream;
+
+/**
+ * Runs the usual commands on a made-up library, so that {@code share-classes} learns which classes
+ * they load. It talks only to its own daemon, on loopback.
+ */
+final class Rehearsal {
+  private static final String LIBRARY = "org.example:lib:1.0";
+
+  private Rehearsal() {}
+
+  public static void main(String[] args) throws IOException, InterruptedException {
+    Path folder = Path.of(args[0]);
+    Path origin = folder.resolve("origin");
+    Path mirror = folder.resolve("mirror");
+    String bundle = folder.resolve("set.tar").toString();
+    run(origin, "add", "set", LIBRARY, "--upstream", publish(folder.resolve("upstream")));
+
+    PipedWriter announcements = new PipedWriter();
+    BufferedReader announced = new BufferedReader(new PipedReader(announcements, 1 << 16));
+    Thread daemon =
+        new Thread(
+            () -> {
+              try (PrintWriter out = new PrintWriter(announcements)) {
+                Main.run(
+                    out,
+                    new PrintWriter(Writer.nullWriter()),
+                    "--data",
+                    origin.toString(),
+                    "serve",
+                    "--offline",
+                    "--listen",
+                    "127.0.0.1:0");
+              }
+            });
+    daemon.setDaemon(true);
+    daemon.start();
+    String repository = String.valueOf(announced.readLine()).replaceFirst(".* ", "");
+
+    run(mirror, "add", "set", LIBRARY, "--upstream", repository);
+    DurableFiles.delete(mirror.resolve("repository"));
+    run(mirror, "sync", "--upstream", repository);
+    run(mirror, "export", "set", "-o", bundle);
+    run(mirror, "import", bundle);
+    run(mirror, "install", bundle, "--to", folder.resolve("jars").toString());
+    for (String command :
+        List.of("--help", "list", "list set", "list set --json", "tree set", "spark-conf set")) {
+      run(mirror, command.split(" "));
+    }
+    daemon.interrupt();
+    daemon.join();
+    System.exit(Action.DONE);
+  }
+
+  private static String publish(Path repository) throws IOException {
+    Coordinate library = Coordinate.parse(LIBRARY);
+    Files.createDirectories(repository.resolve(library.folder().value()));
+    Files.writeString(
+        repository.resolve(library.pom().value()),
+        "<project><modelVersion>4.0.0</modelVersion><groupId>%s</groupId><artifactId>%s</artifactId><version>%s</version></project>"
+            .formatted(library.group(), library.artifact(), library.version()));
+    new JarOutputStream(
+            Files.newOutputStream(repository.resolve(library.jar().value())), new Manifest())
+        .close();
+    return repository.toUri().toString();
+  }
+
+  private static void run(Path data, String... args) {
+    StringWriter log = new StringWriter();
+    String[] all =
+        Stream.concat(Stream.of("--data", data.toString()), Stream.of(args)).toArray(String[]::new);
+    if (Main.run(new PrintWriter(log), new PrintWriter(log), all) != Action.DONE) {
+      throw new IllegalStateException(log.toString());
+    }
+  }
+}
