@@ -577,7 +577,8 @@
                 <id>default-testCompile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>${errorprone} -Xep:NullAway:OFF</arg>
+                    <!-- Tests spell out line ends, which a text block would hide. -->
+                    <arg>${errorprone} -Xep:NullAway:OFF -Xep:StringConcatToTextBlock:OFF</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

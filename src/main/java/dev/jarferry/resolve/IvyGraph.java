@@ -47,7 +47,7 @@ final class IvyGraph {
     this.report = report;
     this.roots = roots;
     this.excludes = excludes;
-    Map<Caller, List<IvyNode>> holders = new IdentityHashMap<>();
+    IdentityHashMap<Caller, List<IvyNode>> holders = new IdentityHashMap<>();
     for (IvyNode node : report.getDependencies()) {
       nodes.put(node.getResolvedId(), node);
       if (!node.isCompletelyEvicted() && node.getDescriptor() != null) {

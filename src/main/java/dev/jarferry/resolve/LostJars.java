@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.apache.ivy.core.module.descriptor.DependencyArtifactDescriptor;
 import org.apache.ivy.core.module.descriptor.DependencyDescriptor;
 import org.apache.ivy.core.module.descriptor.ModuleDescriptor;
 import org.apache.ivy.core.resolve.IvyNode;
@@ -94,10 +95,8 @@ final class LostJars {
   }
 
   private static List<String> classifiers(DependencyDescriptor dependency) {
-    var artifacts =
-        Stream.of(dependency.getAllDependencyArtifacts())
-            .filter(artifact -> SparkRules.coversRuntime(artifact.getConfigurations()))
-            .toList();
+    List<DependencyArtifactDescriptor> artifacts =
+        List.of(dependency.getDependencyArtifacts(SparkRules.REQUIRED.toArray(String[]::new)));
     return artifacts.isEmpty()
         ? List.of(MAIN)
         : artifacts.stream()

@@ -65,8 +65,7 @@ final class MavenRun {
 
   static boolean isRequired(org.apache.maven.model.Dependency dependency) {
     return !dependency.isOptional()
-        && Set.of("compile", "runtime")
-            .contains(requireNonNullElse(dependency.getScope(), "compile"));
+        && SparkRules.REQUIRED.contains(requireNonNullElse(dependency.getScope(), "compile"));
   }
 
   /**
@@ -132,7 +131,7 @@ final class MavenRun {
 
   private static void collect(
       DependencyNode node, List<String> above, Map<RepoPath, List<String>> downloads) {
-    if (Set.of("compile", "runtime").contains(node.getDependency().getScope())) {
+    if (SparkRules.REQUIRED.contains(node.getDependency().getScope())) {
       List<String> path =
           Stream.concat(Stream.of(coordinate(node.getArtifact()).toString()), above.stream())
               .toList();

@@ -62,8 +62,7 @@ public final class ProjectPom {
               + (dependency.getLocation("") == null
                   ? ""
                   : ", line " + dependency.getLocation("").getLineNumber());
-      if (!Set.of("compile", "runtime")
-          .contains(requireNonNullElse(dependency.getScope(), "compile"))) {
+      if (!SparkRules.REQUIRED.contains(requireNonNullElse(dependency.getScope(), "compile"))) {
         warn.accept(name + " is left out, because its scope is " + dependency.getScope());
         continue;
       }

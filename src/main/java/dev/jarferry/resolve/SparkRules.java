@@ -18,6 +18,9 @@ import org.apache.ivy.plugins.matcher.GlobPatternMatcher;
 final class SparkRules {
   static final String CONFIGURATION = "default";
 
+  /** The scopes whose dependencies are needed at run time. */
+  static final List<String> REQUIRED = List.of("compile", "runtime");
+
   /** Spark never fetches these, because it is made of them. */
   static final List<ModulePattern> ALWAYS_EXCLUDED =
       Stream.concat(
@@ -78,11 +81,6 @@ final class SparkRules {
 
   /** Whether a POM's dependency is needed at run time. */
   static boolean isRequired(DependencyDescriptor dependency) {
-    return coversRuntime(dependency.getModuleConfigurations());
-  }
-
-  static boolean coversRuntime(String[] configurations) {
-    return Stream.of(configurations)
-        .anyMatch(name -> name.equals("compile") || name.equals("runtime"));
+    return Stream.of(dependency.getModuleConfigurations()).anyMatch(REQUIRED::contains);
   }
 }

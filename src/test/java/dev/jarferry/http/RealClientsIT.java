@@ -1,7 +1,6 @@
 package dev.jarferry.http;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.jarferry.app.IvySettingsFile;
 import dev.jarferry.io.DurableFiles;
@@ -67,9 +66,7 @@ class RealClientsIT extends SiteTest {
 
   @Test
   void nginxServesACopyOfTheRepositoryAndProxiesTheDaemonUnderASubPath() throws Exception {
-    assumeTrue(
-        System.getenv("CI") != null || Files.exists(Path.of("/usr/sbin/nginx")),
-        "nginx is not installed");
+    Processes.assumeInstalled("/usr/sbin/nginx");
     Path library = site.source.root().resolve(site.source.coordinate("lib:1.0").jar().value());
     site.source
         .module("com.acme:job:1.0", "lib:[1.0,2.0)")
