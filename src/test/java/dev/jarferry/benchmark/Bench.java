@@ -1,0 +1,100 @@
+package dev.jarferry.benchmark;
+
+import dev.jarferry.io.DurableFiles;
+import dev.jarferry.testing.Processes;
+import dev.jarferry.testing.TestMirror;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.DoubleSupplier;
+import java.util.stream.Stream;
+
+/** The real artifacts, scratch space, and the way in which contestants are compared. */
+final class Bench {
+  static final String HADOOP_CLIENT = "org.apache.hadoop:hadoop-client:3.3.6";
+
+  /** Holds the sets "client" and "large", and is kept between runs. */
+  final TestMirror real;
+
+  private final Path folder;
+  private final int rounds;
+
+  record Contestant(String name, DoubleSupplier measure) {}
+
+  Bench(Path folder, String upstream, int rounds) {
+    this.folder = folder;
+    this.rounds = rounds;
+    real = new TestMirror(folder.resolve("real"), upstream);
+    real.run("add", "client", HADOOP_CLIENT).succeeded();
+    real.run("add", "large", HADOOP_CLIENT, "org.apache.hadoop:hadoop-aws:3.3.4").succeeded();
+  }
+
+  Path repository() {
+    return real.data().resolve("repository");
+  }
+
+  Path kept(String name) {
+    return folder.resolve(name);
+  }
+
+  /** An empty folder, in place of the last one. */
+  Path scratch() {
+    Path scratch = folder.resolve("scratch");
+    DurableFiles.delete(scratch);
+    DurableFiles.createFolders(scratch);
+    return scratch;
+  }
+
+  /** Contestants take turns, so that a slow minute hits them all. The first is jarferry. */
+  void compare(String work, String unit, Contestant... contestants) {
+    double[][] samples = new double[contestants.length][rounds];
+    for (int round = 0; round < rounds; round++) {
+      for (int index = 0; index < contestants.length; index++) {
+        samples[index][round] = contestants[index].measure().getAsDouble();
+      }
+    }
+    System.out.printf("%n%s, %s%n", work, unit);
+    for (int index = 0; index < contestants.length; index++) {
+      double median = median(samples[index]);
+      String ratios =
+          index == 0
+              ? ""
+              : "  jarferry/this %.2f, this/jarferry %.2f"
+                  .formatted(median(samples[0]) / median, median / median(samples[0]));
+      System.out.printf(
+          "  %-32s %9.2f (%.2f to %.2f)%s%n",
+          contestants[index].name(), median, samples[index][0], samples[index][rounds - 1], ratios);
+    }
+  }
+
+  /** The seconds that a command takes, with nothing left for the disk to write before it starts. */
+  double seconds(List<String> command) {
+    Processes.run(folder, "sync").succeeded();
+    return seconds(() -> Processes.run(folder, command).succeeded());
+  }
+
+  static double seconds(Runnable work) {
+    long start = System.nanoTime();
+    work.run();
+    return (System.nanoTime() - start) / 1e9;
+  }
+
+  static List<String> java(Class<?> main, Object... args) {
+    return Stream.concat(
+            Stream.of(
+                Processes.JAVA,
+                "-XX:+UseSerialGC",
+                "-cp",
+                Path.of("target/lib/jarferry.jar").toAbsolutePath()
+                    + ":"
+                    + Path.of("target/test-classes").toAbsolutePath(),
+                main.getName()),
+            Stream.of(args).map(Object::toString))
+        .toList();
+  }
+
+  private static double median(double[] samples) {
+    Arrays.sort(samples);
+    return (samples[(samples.length - 1) / 2] + samples[samples.length / 2]) / 2;
+  }
+}

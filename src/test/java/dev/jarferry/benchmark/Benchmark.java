@@ -1,0 +1,51 @@
+package dev.jarferry.benchmark;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Runs jarferry beside its peers on loopback. docs/performance.md describes the method. */
+@Command(name = "benchmark")
+public final class Benchmark implements Callable<Integer> {
+  enum Part {
+    SERVING,
+    STARTING,
+    MIRRORING,
+    BUNDLES
+  }
+
+  @Option(names = "--rounds")
+  int rounds = 3;
+
+  @Option(names = "--upstream", description = "Where the real artifacts come from, once.")
+  String upstream;
+
+  @Parameters List<Part> parts = List.of(Part.values());
+
+  public static void main(String[] args) {
+    System.exit(
+        new CommandLine(new Benchmark()).setCaseInsensitiveEnumValuesAllowed(true).execute(args));
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    Bench bench = new Bench(Path.of("target/benchmark").toAbsolutePath(), upstream, rounds);
+    System.out.printf(
+        "%d cores, Java %s, %d rounds; median (lowest to highest)%n",
+        Runtime.getRuntime().availableProcessors(), Runtime.version(), rounds);
+    for (Part part : parts) {
+      switch (part) {
+        case SERVING -> new Serving(bench).run();
+        case STARTING -> new Starting(bench).run();
+        case MIRRORING -> new Mirroring(bench).run();
+        case BUNDLES -> new Bundles(bench).run();
+      }
+    }
+    return 0;
+  }
+}

@@ -1,0 +1,47 @@
+package dev.jarferry.benchmark;
+
+import dev.jarferry.benchmark.Bench.Contestant;
+import dev.jarferry.testing.TestMirror;
+import dev.jarferry.testing.TestRepository;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+
+/** How long the daemon and the quick commands take to say anything. */
+record Starting(Bench bench) {
+  private static final int FILES = 100_000;
+
+  void run() {
+    TestMirror full = TestMirror.closed(bench.kept("full"));
+    TestRepository files = new TestRepository(full.data().resolve("repository"));
+    String last = files.coordinate("lib" + (FILES / 4 - 1) + ":1").pom().value();
+    if (!Files.exists(files.root().resolve(last))) {
+      IntStream.range(0, FILES / 4).forEach(index -> files.plain("lib" + index + ":1"));
+    }
+    bench.compare(
+        "Launch to first byte, with over 100,000 files stored",
+        "seconds",
+        new Contestant(
+            "jarferry",
+            () ->
+                firstByte(
+                    port -> full.command("serve", "--listen", "127.0.0.1:" + port),
+                    "/maven/" + last)),
+        new Contestant(
+            "bare Undertow", () -> firstByte(port -> Bench.java(BareUndertow.class, port), "/")));
+    for (String command : List.of("--help", "list", "list client")) {
+      bench.compare(
+          "jarferry " + command,
+          "seconds",
+          new Contestant(
+              "jarferry", () -> bench.seconds(bench.real.command((Object[]) command.split(" ")))));
+    }
+  }
+
+  private static double firstByte(IntFunction<List<String>> command, String path) {
+    try (Server server = new Server(command, path)) {
+      return server.secondsToFirstByte;
+    }
+  }
+}
