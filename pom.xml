@@ -78,13 +78,6 @@
       <artifactId>ivy</artifactId>
       <version>2.5.3</version>
     </dependency>
-    <!-- Ivy's glob matcher needs it. -->
-    <dependency>
-      <groupId>oro</groupId>
-      <artifactId>oro</artifactId>
-      <version>2.0.8</version>
-      <scope>runtime</scope>
-    </dependency>
     <dependency>
       <groupId>org.apache.maven.resolver</groupId>
       <artifactId>maven-resolver-supplier-mvn3</artifactId>

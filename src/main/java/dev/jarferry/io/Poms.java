@@ -39,9 +39,13 @@ public final class Poms {
 
   /** Spares the parsing of a POM that has none of {@code texts}. */
   public static Optional<Model> readIfItMentions(Path file, String... texts) {
+    return mentions(file, texts) ? read(file) : Optional.empty();
+  }
+
+  public static boolean mentions(Path file, String... texts) {
     try {
-      String content = Files.size(file) > MAX_BYTES ? "" : Files.readString(file, ISO_8859_1);
-      return Stream.of(texts).anyMatch(content::contains) ? read(file) : Optional.empty();
+      return Files.size(file) <= MAX_BYTES
+          && Stream.of(texts).anyMatch(Files.readString(file, ISO_8859_1)::contains);
     } catch (IOException e) {
       throw Failure.io("read " + file, e);
     }

@@ -2,6 +2,8 @@ package dev.jarferry.resolve;
 
 import dev.jarferry.io.Lazy;
 import dev.jarferry.io.Parallel;
+import dev.jarferry.io.Poms;
+import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.ModuleId;
 import dev.jarferry.model.Progress;
 import dev.jarferry.model.RepoPath;
@@ -56,6 +58,9 @@ final class Gateway implements Source, AutoCloseable {
                   .describe(path)
                   .or(() -> staging.find(path).map(Staging.Staged::file))
                   .or(() -> upstreams.fetch(path, staging, unverified::add));
+          if (file.isPresent() && path.isPom()) {
+            prefetchProbe(path);
+          }
           progress.advance(finished.incrementAndGet(), downloads.size());
           result.complete(file);
         } catch (RuntimeException | Error e) {
@@ -106,6 +111,13 @@ final class Gateway implements Source, AutoCloseable {
                             .distinct()
                             .toList()))
         .get();
+  }
+
+  /** Ivy asks whether each parent and BOM has a jar, and would wait for the answers one by one. */
+  private void prefetchProbe(RepoPath pom) {
+    if (Poms.mentions(staging.locate(pom), "<packaging>pom<")) {
+      pom.coordinate().map(Coordinate::jar).ifPresent(this::prefetch);
+    }
   }
 
   /** Whether {@code path} was fetched without a checksum. */

@@ -1,5 +1,6 @@
 package dev.jarferry.resolve;
 
+
 import dev.jarferry.io.DurableFiles;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Failure;
@@ -16,6 +17,7 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.apache.ivy.Ivy;
+import javax.xml.parsers.DocumentBuilderFactory;
 import org.apache.ivy.core.module.descriptor.DependencyDescriptor;
 import org.apache.ivy.core.module.descriptor.ModuleDescriptor;
 import org.apache.ivy.core.module.id.ModuleRevisionId;
@@ -40,6 +42,8 @@ final class IvyRun {
 
   static {
     Message.setDefaultLogger(new DefaultMessageLogger(SILENT));
+    // Ivy makes a parser for each POM, and Java would search every jar for a provider each time.
+    System.setProperty(DocumentBuilderFactory.class.getName(), DocumentBuilderFactory.newDefaultInstance().getClass().getName());
   }
 
   private final Reads reads;
@@ -101,6 +105,7 @@ final class IvyRun {
     IvySettings settings = new IvySettings();
     settings.setDefaultIvyUserDir(cache.toFile());
     settings.setDefaultCache(cache.toFile());
+    settings.setDefaultRepositoryCacheManager(new IvyCache(settings, cache));
     settings.setVariable("ivy.maven.lookup.sources", "false");
     settings.setVariable("ivy.maven.lookup.javadoc", "false");
     IBiblioResolver resolver = new WatchedResolver();

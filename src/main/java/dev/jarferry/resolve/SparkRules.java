@@ -5,6 +5,7 @@ import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.ModulePattern;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
 import org.apache.ivy.core.module.descriptor.DefaultDependencyDescriptor;
 import org.apache.ivy.core.module.descriptor.DefaultExcludeRule;
 import org.apache.ivy.core.module.descriptor.DefaultModuleDescriptor;
@@ -12,7 +13,9 @@ import org.apache.ivy.core.module.descriptor.DependencyDescriptor;
 import org.apache.ivy.core.module.descriptor.ModuleDescriptor;
 import org.apache.ivy.core.module.id.ArtifactId;
 import org.apache.ivy.core.module.id.ModuleRevisionId;
-import org.apache.ivy.plugins.matcher.GlobPatternMatcher;
+import org.apache.ivy.plugins.matcher.AbstractPatternMatcher;
+import org.apache.ivy.plugins.matcher.Matcher;
+import org.apache.ivy.plugins.matcher.PatternMatcher;
 
 /** The question that Spark puts to Ivy for {@code spark.jars.packages}. */
 final class SparkRules {
@@ -45,6 +48,25 @@ final class SparkRules {
           .map(ModulePattern::parse)
           .toList();
 
+  /** Ivy's own compiles its expression anew for each of a large graph's million comparisons. */
+  private static final PatternMatcher GLOBS =
+      new AbstractPatternMatcher(PatternMatcher.GLOB) {
+        @Override
+        protected Matcher newMatcher(String glob) {
+          return new Matcher() {
+            @Override
+            public boolean matches(String text) {
+              return isExact() ? text.equals(glob) : FilenameUtils.wildcardMatch(text, glob);
+            }
+
+            @Override
+            public boolean isExact() {
+              return !glob.contains("*") && !glob.contains("?");
+            }
+          };
+        }
+      };
+
   private SparkRules() {}
 
   static ModuleDescriptor request(List<Coordinate> roots, List<ModulePattern> excludes) {
@@ -71,8 +93,7 @@ final class SparkRules {
                       "*",
                       "*",
                       "*");
-              DefaultExcludeRule rule =
-                  new DefaultExcludeRule(id, GlobPatternMatcher.INSTANCE, null);
+              DefaultExcludeRule rule = new DefaultExcludeRule(id, GLOBS, null);
               rule.addConfiguration(CONFIGURATION);
               request.addExcludeRule(rule);
             });
