@@ -42,6 +42,7 @@ public final class Call {
   private final Matcher path;
   private final Settings settings;
   private @Nullable Token caller;
+  private @Nullable String session;
   private byte[] body = NO_BODY;
 
   Call(HttpServerExchange exchange, Route route, Matcher path, Settings settings) {
@@ -85,6 +86,11 @@ public final class Call {
   /** The token that the request came with; always there on a route that needed one. */
   public Optional<Token> caller() {
     return Optional.ofNullable(caller);
+  }
+
+  /** The value of the session cookie, if that is what the request offered. */
+  public Optional<String> session() {
+    return Optional.ofNullable(session);
   }
 
   /** The caller, for logs and the audit trail. */
@@ -218,6 +224,10 @@ public final class Call {
 
   void identifiedAs(Token token) {
     caller = token;
+  }
+
+  void inSession(String cookie) {
+    session = cookie;
   }
 
   void received(byte[] content) {

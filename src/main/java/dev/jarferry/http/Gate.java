@@ -9,18 +9,24 @@ import dev.jarferry.model.Failure;
 import dev.jarferry.model.Role;
 import dev.jarferry.model.Token;
 import dev.jarferry.store.Tokens;
+import io.undertow.server.handlers.Cookie;
 import io.undertow.util.Headers;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
 
 /** Tells who is calling, by a token or a browser's session, and refuses those who may not. */
 public final class Gate {
-  public static final String SESSION_COOKIE = "jarferry_session";
+
   public static final Duration SESSION_LIFE = Duration.ofHours(12);
 
   private final Tokens tokens;
   private final boolean closedReading;
+
+  /** Browsers share a host's cookies between its ports, so each daemon needs a name of its own. */
+  private final String cookieName =
+      "jarferry_" + Integer.toHexString(ThreadLocalRandom.current().nextInt());
 
   /** A session stands for a token's digest, so it ends when the token is revoked. */
   private final Cache<String, Digest> sessions =
@@ -31,7 +37,7 @@ public final class Gate {
     this.closedReading = closedReading;
   }
 
-  /** Opens a session for a valid token, and returns the value for {@link #SESSION_COOKIE}. */
+  /** Opens a session for a valid token, and returns the value for the cookie. */
   public Optional<String> signIn(String secret) {
     Digest digest = Tokens.digest(secret.strip());
     return tokens
@@ -44,8 +50,12 @@ public final class Gate {
             });
   }
 
-  public void signOut(String session) {
-    sessions.invalidate(session);
+  public void signOut(Call call) {
+    cookieOf(call).ifPresent(sessions::invalidate);
+  }
+
+  public String cookieName() {
+    return cookieName;
   }
 
   void admit(Call call) {
@@ -101,7 +111,12 @@ public final class Gate {
     if (!accepted || !call.exchange().getRequestHeaders().contains(Headers.COOKIE)) {
       return Optional.empty();
     }
-    return Optional.ofNullable(call.exchange().getRequestCookie(SESSION_COOKIE))
-        .map(cookie -> sessions.getIfPresent(cookie.getValue()));
+    Optional<String> session = cookieOf(call);
+    session.ifPresent(call::inSession);
+    return session.map(sessions::getIfPresent);
+  }
+
+  private Optional<String> cookieOf(Call call) {
+    return Optional.ofNullable(call.exchange().getRequestCookie(cookieName)).map(Cookie::getValue);
   }
 }

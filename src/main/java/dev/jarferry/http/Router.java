@@ -3,6 +3,7 @@ package dev.jarferry.http;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.jarferry.http.pages.PageRoutes;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Settings;
 import io.undertow.io.Receiver;
@@ -42,7 +43,9 @@ final class Router implements HttpHandler {
   /** The first of {@code routes} that fits a request gets it. */
   Router(List<Route> routes, Settings settings, Gate gate, Traffic traffic) {
     this.table = routes.stream().map(Entry::new).toList();
-    this.unrouted = new Entry(Route.of("*", "{other*}", null, this::refuse).immediate());
+    this.unrouted =
+        new Entry(
+            Route.of("*", "{other*}", null, this::refuse).immediate().asPage(PageRoutes::fail));
     this.settings = settings;
     this.gate = gate;
     this.traffic = traffic;

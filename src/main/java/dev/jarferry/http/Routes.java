@@ -1,5 +1,6 @@
 package dev.jarferry.http;
 
+import dev.jarferry.http.pages.PageRoutes;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -8,12 +9,15 @@ final class Routes {
   private Routes() {}
 
   static List<Route> all(Services services, Traffic traffic) {
+    PageRoutes pages = new PageRoutes(services);
     return Stream.of(
+            pages.folderRoutes(),
             new MavenRoutes(services).routes(),
             new BundleRoutes(services.mirror().store().folder()).routes(),
             new OperationRoutes(services, traffic).routes(),
             new SetApi(services).routes(),
-            new MirrorApi(services).routes())
+            new MirrorApi(services).routes(),
+            pages.routes())
         .flatMap(List::stream)
         .toList();
   }

@@ -58,7 +58,11 @@ public record Job(
 
   /** Why a job failed. */
   public record Fault(
-      Failure.Code code, String message, String remedy, List<Failure.Detail> details) {}
+      Failure.Code code, String message, String remedy, List<Failure.Detail> details) {
+    public static Fault of(Failure failure) {
+      return new Fault(failure.code(), failure.getMessage(), failure.remedy(), failure.details());
+    }
+  }
 
   Job running() {
     return new Job(
@@ -98,8 +102,7 @@ public record Job(
   }
 
   Job failed(Failure failure) {
-    Fault fault =
-        new Fault(failure.code(), failure.getMessage(), failure.remedy(), failure.details());
+    Fault fault = Fault.of(failure);
     return new Job(
         id,
         kind,

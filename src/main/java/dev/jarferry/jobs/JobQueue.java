@@ -167,7 +167,7 @@ public final class JobQueue {
     }
   }
 
-  private Optional<Job> find(String id) {
+  public Optional<Job> find(String id) {
     Optional<Job> inMemory;
     synchronized (this) {
       inMemory =

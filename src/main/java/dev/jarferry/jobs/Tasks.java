@@ -1,5 +1,6 @@
 package dev.jarferry.jobs;
 
+import dev.jarferry.app.AddToSet;
 import dev.jarferry.app.BundleSummary;
 import dev.jarferry.app.CheckSet;
 import dev.jarferry.app.ExportSet;
@@ -72,6 +73,16 @@ public final class Tasks {
         set.value(),
         who,
         progress -> new ReplaceSet(mirror).run(request, progress),
+        job -> {});
+  }
+
+  /** Creates or extends a set. */
+  public Job add(AddToSet.Request request, String who) {
+    return queue.submit(
+        Job.Kind.SYNC,
+        request.set().value(),
+        who,
+        progress -> new AddToSet(mirror).run(request, progress),
         job -> {});
   }
 

@@ -5,6 +5,7 @@ import java.io.File;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -90,6 +91,16 @@ public record SetDefinition(
         omitProvided,
         export,
         accept);
+  }
+
+  public SetDefinition accepting(Acceptance acceptance) {
+    List<Acceptance> all =
+        Stream.concat(
+                accept.stream().filter(other -> !other.finding().equals(acceptance.finding())),
+                Stream.of(acceptance))
+            .toList();
+    return new SetDefinition(
+        packages, excludes, files, clients, separate, runtime, relocate, omitProvided, export, all);
   }
 
   /** This definition as a lock records it, without what only concerns this machine. */

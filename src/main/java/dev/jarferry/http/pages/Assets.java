@@ -1,0 +1,55 @@
+package dev.jarferry.http.pages;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.jarferry.http.Call;
+import dev.jarferry.io.Digests;
+import dev.jarferry.model.Failure;
+import io.undertow.util.Headers;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Map;
+import java.util.Optional;
+
+/** The style sheet, the script and the icon. Links name their content, so browsers keep them. */
+final class Assets {
+  private static final Map<String, Asset> ALL =
+      Map.of(
+          "style.css", read("style.css", "text/css"),
+          "pages.js", read("pages.js", "text/javascript"),
+          "icon.svg", read("icon.svg", "image/svg+xml"));
+
+  private record Asset(String type, String text, String version) {}
+
+  private Assets() {}
+
+  static String version(String file) {
+    return find(file).version();
+  }
+
+  static void send(Call call) {
+    Asset asset = find(call.param("file"));
+    boolean current = call.query("v").equals(Optional.of(asset.version()));
+    call.header(Headers.CONTENT_TYPE, asset.type() + "; charset=utf-8");
+    call.header(Headers.X_CONTENT_TYPE_OPTIONS, "nosniff");
+    call.header(Headers.CACHE_CONTROL, current ? "max-age=31536000, immutable" : "no-cache");
+    call.exchange().getResponseSender().send(asset.text(), UTF_8);
+  }
+
+  private static Asset find(String file) {
+    return Optional.ofNullable(ALL.get(file))
+        .orElseThrow(
+            () ->
+                new Failure(Failure.Code.NOT_FOUND, "there is no such file", "check the address"));
+  }
+
+  private static Asset read(String file, String type) {
+    try (InputStream in = requireNonNull(Assets.class.getResourceAsStream(file))) {
+      byte[] content = in.readAllBytes();
+      return new Asset(type, new String(content, UTF_8), Digests.sha256(content).abbreviated());
+    } catch (IOException e) {
+      throw Failure.io("read " + file, e);
+    }
+  }
+}

@@ -1,0 +1,149 @@
+package dev.jarferry.http.pages;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.jarferry.http.Call;
+import dev.jarferry.http.Problem;
+import dev.jarferry.io.Lazy;
+import dev.jarferry.jobs.Job;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Role;
+import dev.jarferry.model.SetName;
+import dev.jarferry.model.Token;
+import gg.jte.ContentType;
+import gg.jte.TemplateEngine;
+import gg.jte.output.StringOutput;
+import io.undertow.util.Headers;
+import io.undertow.util.Methods;
+import io.undertow.util.StatusCodes;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.util.Collections;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
+
+/** One browser request: what every template knows about it, and the ways to answer it. */
+public final class Page {
+  private static final TemplateEngine TEMPLATES =
+      TemplateEngine.createPrecompiled(ContentType.Html);
+  private static final String POLICY =
+      "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; connect-src 'self';"
+          + " form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+
+  private final Call call;
+  private final String root;
+  private final Lazy<Form> form;
+
+  public record Refusal(int status, Job.Fault fault) {}
+
+  Page(Call call) {
+    this.call = call;
+    this.root = rootOf(call);
+    this.form = Lazy.of(() -> Form.parse(call.body()));
+  }
+
+  /** A link to {@code path}, which is encoded and starts with a slash. */
+  public String link(String path) {
+    return root + path;
+  }
+
+  /** The same with a query, given as names and values in turn. */
+  public String link(String path, Object... query) {
+    StringJoiner pairs = new StringJoiner("&", "?", "");
+    for (int i = 0; i < query.length; i += 2) {
+      pairs.add(query[i] + "=" + URLEncoder.encode(query[i + 1].toString(), UTF_8));
+    }
+    return link(path) + pairs;
+  }
+
+  public String asset(String file) {
+    return link("/assets/" + file, "v", Assets.version(file));
+  }
+
+  /** The sign-in page, which then leads back here. */
+  public String signInLink() {
+    if (!call.exchange().getRequestMethod().equals(Methods.GET)
+        || call.path().startsWith("/sign")) {
+      return link("/sign-in");
+    }
+    String query = call.exchange().getQueryString();
+    String path = URLEncoder.encode(call.path(), UTF_8).replace("+", "%20").replace("%2F", "/");
+    return link("/sign-in", "next", path + (query.isEmpty() ? "" : "?" + query));
+  }
+
+  public Optional<Token> caller() {
+    return call.caller();
+  }
+
+  public boolean canWrite() {
+    return caller().filter(token -> token.role().includes(Role.WRITE)).isPresent();
+  }
+
+  /** What each form must send back in the field {@link CrossSiteGuard#FIELD}. */
+  public String formProof() {
+    return CrossSiteGuard.proof(call);
+  }
+
+  Call call() {
+    return call;
+  }
+
+  Form form() {
+    return form.get();
+  }
+
+  SetName set() {
+    return new SetName(call.param("name"));
+  }
+
+  void requireOwnForm() {
+    CrossSiteGuard.require(call, form().text(CrossSiteGuard.FIELD));
+  }
+
+  void render(String template, Object view) {
+    render(StatusCodes.OK, template, view);
+  }
+
+  void render(int status, String template, Object view) {
+    StringOutput html = new StringOutput();
+    TEMPLATES.render(template + ".jte", Map.of("page", this, "view", view), html);
+    call.header(Headers.CONTENT_SECURITY_POLICY, POLICY);
+    call.header(Headers.REFERRER_POLICY, "same-origin");
+    call.send(status, "text/html; charset=utf-8", html.toString().getBytes(UTF_8));
+  }
+
+  void redirect(String path) {
+    follow(link(path));
+  }
+
+  /** Shows a job's progress, and then its outcome. */
+  void watch(Job job) {
+    redirect("/jobs/" + job.id() + "/watch");
+  }
+
+  void fail(Failure failure) {
+    if (failure.code() == Failure.Code.UNAUTHORIZED) {
+      follow(signInLink());
+    } else {
+      int status = Problem.status(failure);
+      render(status, "refusal", new Refusal(status, Job.Fault.of(failure)));
+    }
+  }
+
+  private void follow(String link) {
+    call.header(Headers.LOCATION, link);
+    call.header(Headers.CACHE_CONTROL, "no-store");
+    call.end(StatusCodes.SEE_OTHER);
+  }
+
+  /** Without a public address, links are relative, and so hold under any proxy's sub-path. */
+  private static String rootOf(Call call) {
+    String publicUrl = call.link("");
+    if (!publicUrl.isEmpty()) {
+      return URI.create(publicUrl).getRawPath();
+    }
+    long depth = call.exchange().getRequestURI().chars().filter(c -> c == '/').count() - 1;
+    return depth <= 0 ? "." : String.join("/", Collections.nCopies((int) depth, ".."));
+  }
+}

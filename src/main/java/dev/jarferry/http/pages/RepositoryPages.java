@@ -1,0 +1,96 @@
+package dev.jarferry.http.pages;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.jarferry.app.BrowseRepository;
+import dev.jarferry.catalog.Search;
+import dev.jarferry.http.Call;
+import dev.jarferry.http.Services;
+import dev.jarferry.model.Coordinate;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Miss;
+import dev.jarferry.model.RepoPath;
+import io.undertow.util.Headers;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What the repository has and lacks: its folders, search, and the wanted list. */
+public final class RepositoryPages {
+  private static final int ENTRIES = 500;
+  private static final int HITS = 50;
+  private static final int MISSES = 100;
+
+  private final Services services;
+
+  /** {@code parts} lead from the top of the repository to the folder. */
+  public record Folder(
+      List<String> parts,
+      Slice<BrowseRepository.Entry> entries,
+      int total,
+      BrowseRepository.@Nullable Release release) {
+
+    /** The encoded address of the folder that the first {@code depth} parts name. */
+    public String path(int depth) {
+      return parts.stream()
+          .limit(depth)
+          .map(part -> Words.encode(part) + "/")
+          .collect(joining("", "/maven/", ""));
+    }
+  }
+
+  public record Found(String query, Slice<Search.Hit> hits, boolean complete) {
+    public boolean isCoordinate() {
+      String[] parts = query.split(":", -1);
+      return parts.length == 3 && Coordinate.ifValid(parts[0], parts[1], parts[2]).isPresent();
+    }
+  }
+
+  public record Wanted(Slice<Miss> misses, List<Coordinate> all, boolean offline) {}
+
+  RepositoryPages(Services services) {
+    this.services = services;
+  }
+
+  void browse(Page page) {
+    Call call = page.call();
+    // Where there is no metadata, Ivy picks a version from the listing, though it may have no jar.
+    String agent = call.exchange().getRequestHeaders().getFirst(Headers.USER_AGENT);
+    if (agent != null && agent.startsWith("Apache Ivy")) {
+      throw new Failure(
+          Failure.Code.NOT_FOUND, "folders are not listed for Ivy", "read maven-metadata.xml");
+    }
+    RepoPath folder = call.path().equals("/maven/") ? null : new RepoPath(call.param("path"));
+    int offset = Slice.offset(page);
+    BrowseRepository.Result found =
+        new BrowseRepository(services.mirror())
+            .run(new BrowseRepository.Request(folder, offset, ENTRIES));
+    page.render(
+        "folder",
+        new Folder(
+            folder == null ? List.of() : List.of(folder.value().split("/")),
+            new Slice<>(found.entries(), offset, ENTRIES, found.total() > offset + ENTRIES),
+            found.total(),
+            found.release()));
+  }
+
+  void search(Page page) {
+    String query = page.call().query("q").orElse("").strip();
+    Search.Page found = services.search().find(query, Slice.offset(page), HITS);
+    page.render(
+        "search",
+        new Found(
+            query,
+            new Slice<>(found.artifacts(), found.offset(), HITS, found.more()),
+            found.complete()));
+  }
+
+  void wanted(Page page) {
+    List<Miss> misses = services.wanted().wanted();
+    page.render(
+        "wanted",
+        new Wanted(
+            Slice.of(misses, Slice.offset(page), MISSES),
+            misses.stream().map(Miss::coordinate).toList(),
+            services.offline()));
+  }
+}

@@ -1,0 +1,113 @@
+package dev.jarferry.http.pages;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.ModulePattern;
+import dev.jarferry.model.SetDefinition;
+import dev.jarferry.resolve.DependencyList;
+import dev.jarferry.resolve.DependencyText;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/**
+ * A set as it stands in the form, where it may be wrong.
+ *
+ * @param basis names the definition that the form began from; empty for a new set
+ * @param release a Spark version, which stands for the runtime {@code spark-VERSION}
+ */
+public record SetForm(
+    String name,
+    String basis,
+    String packages,
+    String excludes,
+    String runtime,
+    String release,
+    boolean relocate,
+    boolean omitProvided,
+    boolean separate,
+    boolean maven,
+    boolean export) {
+
+  static SetForm of(String name, String basis, SetDefinition set) {
+    return new SetForm(
+        name,
+        basis,
+        Words.join(set.packages(), "\n"),
+        Words.join(set.excludes(), "\n"),
+        requireNonNullElse(set.runtime(), ""),
+        "",
+        set.relocate(),
+        set.omitProvided(),
+        set.separate(),
+        set.clients().contains(SetDefinition.Client.MAVEN),
+        set.export());
+  }
+
+  static SetForm read(Form form, String basis) {
+    return new SetForm(
+        form.text("name"),
+        basis,
+        form.raw("packages"),
+        form.raw("excludes"),
+        form.text("runtime"),
+        form.text("release"),
+        form.ticked("relocate"),
+        form.ticked("omit_provided"),
+        form.ticked("separate"),
+        form.ticked("maven"),
+        form.ticked("export"));
+  }
+
+  public boolean isNew() {
+    return basis.isEmpty();
+  }
+
+  Optional<String> chosenRuntime() {
+    return Optional.of(
+            release.isEmpty() ? runtime : "spark-" + release.replaceFirst("(?i)^spark[-\\s]*", ""))
+        .filter(chosen -> !chosen.isEmpty());
+  }
+
+  /** The definition that was typed, with what the form cannot show taken from {@code former}. */
+  SetDefinition definition(
+      SetDefinition former, Supplier<Optional<String>> scala, Consumer<String> warn) {
+    if (packages.strip().startsWith("<")) {
+      throw Failure.invalid(
+          "Libraries: this is XML, which this page does not read",
+          "write each dependency as group:artifact:version, one a line");
+    }
+    DependencyList pasted = DependencyText.parse(packages, "Libraries", scala, warn);
+    if (pasted.packages().isEmpty() && former.files().isEmpty()) {
+      throw Failure.invalid(
+          "the set names no library", "paste at least one group:artifact:version under Libraries");
+    }
+    List<ModulePattern> allExcludes = new ArrayList<>(pasted.excludes());
+    try {
+      allExcludes.addAll(ModulePattern.parseList(excludes.replaceAll("[\\s\\h;]+", ",")));
+    } catch (Failure malformed) {
+      throw malformed.at("Leave out");
+    }
+    List<SetDefinition.Client> clients = new ArrayList<>(former.clients());
+    clients.remove(SetDefinition.Client.MAVEN);
+    if (maven) {
+      clients.add(SetDefinition.Client.MAVEN);
+    } else {
+      clients.add(SetDefinition.Client.SPARK);
+    }
+    return new SetDefinition(
+        pasted.packages(),
+        allExcludes,
+        former.files(),
+        clients,
+        separate,
+        chosenRuntime().orElse(null),
+        relocate,
+        omitProvided,
+        export,
+        former.accept());
+  }
+}

@@ -1,0 +1,195 @@
+package dev.jarferry.http.pages;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Comparator.comparing;
+
+import dev.jarferry.app.DiffRevisions;
+import dev.jarferry.app.ListSets;
+import dev.jarferry.app.ManageKeys;
+import dev.jarferry.app.Mirror;
+import dev.jarferry.app.ShowSet;
+import dev.jarferry.app.SparkConf;
+import dev.jarferry.bundle.BundleFolder;
+import dev.jarferry.http.Services;
+import dev.jarferry.jobs.Job;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Lock;
+import dev.jarferry.model.SetName;
+import dev.jarferry.model.Verdict;
+import dev.jarferry.store.Store;
+import io.undertow.util.Headers;
+import io.undertow.util.StatusCodes;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The pages that show sets: all of them, one, and what changed in one. */
+public final class SetPages {
+  private static final int LISTED_REVISIONS = 8;
+  private static final int JOBS_SEARCHED = 50;
+  private static final Comparator<BundleFolder.Export> NEWEST_FIRST =
+      comparing(BundleFolder.Export::revision).reversed().thenComparing(BundleFolder.Export::name);
+
+  private final Services services;
+  private final Mirror mirror;
+  private final Store store;
+  private final Drafts drafts;
+
+  public record Home(List<Row> sets, boolean offline) {}
+
+  public record Row(ListSets.Summary set, BundleFolder.@Nullable Export bundle) {}
+
+  /**
+   * A set's page.
+   *
+   * @param done the job that led here, if it has just succeeded
+   * @param lastSync for a set that is behind its file, the job that last tried to sync it
+   * @param content null until the set has a revision
+   */
+  public record View(
+      ListSets.Summary summary,
+      @Nullable Outcome done,
+      @Nullable Job lastSync,
+      @Nullable Content content) {
+
+    public boolean imported() {
+      return summary.state() == ListSets.State.IMPORTED;
+    }
+  }
+
+  /** What the current revision holds. */
+  public record Content(
+      ShowSet.Result set,
+      SparkConf.Result settings,
+      GraphPicture graph,
+      Bundles bundles,
+      List<Revision> revisions,
+      List<Integer> allRevisions) {}
+
+  /** {@code keyId} is null until the mirror has a key. */
+  public record Bundles(
+      BundleFolder.@Nullable Export current,
+      List<BundleFolder.Export> others,
+      @Nullable String keyId) {}
+
+  public record Revision(int number, int jars, long size, @Nullable Verdict verdict) {}
+
+  public record Changes(DiffRevisions.Result diff, List<Integer> revisions) {}
+
+  SetPages(Services services, Drafts drafts) {
+    this.services = services;
+    this.mirror = services.mirror();
+    this.store = mirror.store();
+    this.drafts = drafts;
+  }
+
+  void home(Page page) {
+    List<BundleFolder.Export> exports = new BundleFolder(store).list();
+    List<Row> rows =
+        new ListSets(mirror)
+            .run().sets().stream()
+                .map(set -> new Row(set, of(set.name(), exports).findFirst().orElse(null)))
+                .toList();
+    page.render("home", new Home(rows, services.offline()));
+  }
+
+  void show(Page page) {
+    SetName set = page.set();
+    if (!store.setNames().contains(set)) {
+      throw new Failure(
+          Failure.Code.NOT_FOUND,
+          "there is no set \"" + set + "\"",
+          "the first page lists all that this mirror has");
+    }
+    ListSets.Summary summary = new ListSets(mirror).summarize(set);
+    boolean behind =
+        summary.state() == ListSets.State.CHANGED || summary.state() == ListSets.State.UNSYNCED;
+    page.render(
+        "set",
+        new View(
+            summary,
+            done(page).orElse(null),
+            behind ? lastSync(set).orElse(null) : null,
+            summary.revision() == 0 ? null : content(page, mirror.currentLock(set))));
+  }
+
+  void changes(Page page) {
+    int from = page.call().number("from", 0, Integer.MAX_VALUE, 0);
+    int to = page.call().number("to", 0, Integer.MAX_VALUE, 0);
+    DiffRevisions.Result diff =
+        new DiffRevisions(mirror)
+            .diff(
+                new DiffRevisions.Request(
+                    page.set(), from == 0 ? null : from, to == 0 ? null : to));
+    page.render("changes", new Changes(diff, revisionsOf(page.set())));
+  }
+
+  void publicKey(Page page) {
+    ManageKeys.Key key = new ManageKeys(mirror).show();
+    page.call()
+        .header(Headers.CONTENT_DISPOSITION, "attachment; filename=jarferry-" + key.id() + ".pem");
+    page.call().send(StatusCodes.OK, "application/x-pem-file", key.pem().getBytes(UTF_8));
+  }
+
+  private Content content(Page page, Lock lock) {
+    List<Integer> revisions = revisionsOf(lock.set());
+    return new Content(
+        ShowSet.describe(lock),
+        new SparkConf(mirror).run(new SparkConf.Request(lock.set(), page.call().baseUrl())),
+        GraphPicture.of(lock),
+        bundles(lock),
+        revisions.stream()
+            .limit(LISTED_REVISIONS)
+            .flatMap(number -> store.locks().find(lock.set(), number).stream())
+            .map(
+                each ->
+                    new Revision(
+                        each.revision(),
+                        each.jars().size(),
+                        each.size(),
+                        each.verdict().orElse(null)))
+            .toList(),
+        revisions);
+  }
+
+  private Bundles bundles(Lock lock) {
+    BundleFolder folder = new BundleFolder(store);
+    Optional<BundleFolder.Export> current = folder.current(lock);
+    return new Bundles(
+        current.orElse(null),
+        of(lock.set(), folder.list()).filter(file -> !current.equals(Optional.of(file))).toList(),
+        new ManageKeys(mirror)
+            .trusted().stream()
+                .filter(ManageKeys.Key::own)
+                .map(ManageKeys.Key::id)
+                .findAny()
+                .orElse(null));
+  }
+
+  private Optional<Outcome> done(Page page) {
+    return page.call()
+        .query("job")
+        .flatMap(services.jobs()::find)
+        .flatMap(
+            job ->
+                Outcome.of(
+                    job, drafts.find(job, page).map(Drafts.Draft::warnings).orElse(List.of())))
+        .filter(outcome -> outcome.set().equals(page.set()));
+  }
+
+  private Optional<Job> lastSync(SetName set) {
+    return services.jobs().newest(0, JOBS_SEARCHED).stream()
+        .filter(job -> job.kind() == Job.Kind.SYNC && job.subject().equals(set.value()))
+        .findFirst();
+  }
+
+  private List<Integer> revisionsOf(SetName set) {
+    return store.locks().revisions(set).stream().sorted(Comparator.reverseOrder()).toList();
+  }
+
+  private static Stream<BundleFolder.Export> of(SetName set, List<BundleFolder.Export> exports) {
+    return exports.stream().filter(export -> set.equals(export.set())).sorted(NEWEST_FIRST);
+  }
+}

@@ -1,0 +1,7 @@
+/**
+ * The web pages: each turns a request into a use case or a job, and its result into a jte template.
+ */
+@NullMarked
+package dev.jarferry.http.pages;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,67 @@
+@import dev.jarferry.http.pages.Page
+@import dev.jarferry.http.pages.SetPages
+@import dev.jarferry.http.pages.Words
+@import dev.jarferry.io.Sizes
+@param Page page
+@param SetPages.Home view
+@template.parts.layout(page = page, title = "Sets", section = "Sets", content = @`
+  @if(view.sets().isEmpty())
+    <section class="card welcome">
+      <h1>This mirror has no sets yet</h1>
+      <p class="lead">A set is the libraries that one Spark job or team needs, with all that they depend on.</p>
+      <ol class="steps">
+        <li><strong>Name your libraries</strong>On the connected side, paste coordinates or a <code>spark.jars.packages</code> line, and see whether they will run on your Spark.</li>
+        <li><strong>Carry one bundle</strong>Download a single signed file, and take it across the gap.</li>
+        <li><strong>Import it and paste the settings</strong>On the closed side, the set's page gives the lines for Spark or Syntasa.</li>
+      </ol>
+      <p class="row">
+        @if(!view.offline())
+          <a class="button primary" href="${page.link("/new-set")}">Create the first set</a>
+        @endif
+        <a class="button ${view.offline() ? "primary" : ""}" href="${page.link("/import")}">Import a bundle</a>
+      </p>
+    </section>
+  @else
+    <header class="heading">
+      <div>
+        <h1>Sets</h1>
+        <p class="muted">${Words.count(view.sets().size(), "set")}@if(view.offline()) · this mirror is offline, so sets arrive as bundles@endif</p>
+      </div>
+      <a class="button primary" href="${page.link(view.offline() ? "/import" : "/new-set")}">${view.offline() ? "Import a bundle" : "New set"}</a>
+    </header>
+    <div class="card flush">
+      <table>
+        <thead><tr><th>Set</th><th>State</th><th>Verdict</th><th class="number">Revision</th><th class="number">Jars</th><th class="number">Size</th><th>Latest bundle</th></tr></thead>
+        <tbody>
+        @for(var row : view.sets())
+          !{var set = row.set();}
+          <tr>
+            <th scope="row"><a class="strong" href="${page.link("/sets/" + set.name())}">${set.name().value()}</a></th>
+            <td>@template.parts.badge(of = set.state())</td>
+            @if(set.revision() == 0)
+              <td colspan="5" class="muted">${set.problem() != null ? "Its file cannot be read." : "It has no revision yet."}</td>
+            @else
+              <td>@if(set.verdict() == null)<span class="muted">not checked</span>@else@template.parts.badge(of = set.verdict())@endif</td>
+              <td class="number" data-label="revision">${set.revision()}</td>
+              <td class="number" data-label="jars">${set.jars()}</td>
+              <td class="number">${Sizes.format(set.size())}</td>
+              <td data-label="bundle">
+                @if(row.bundle() == null)
+                  <span class="muted">none</span>
+                @else
+                  @if(row.bundle().name().endsWith(".001"))
+                    <a href="${page.link("/sets/" + set.name() + "#bundle")}">in parts</a>
+                  @else
+                    <a href="${page.link("/bundles/" + Words.encode(row.bundle().name()))}" download>${row.bundle().name()}</a>
+                  @endif
+                  @if(row.bundle().revision() != set.revision())<span class="badge changed">older</span>@endif
+                @endif
+              </td>
+            @endif
+          </tr>
+        @endfor
+        </tbody>
+      </table>
+    </div>
+  @endif
+`)

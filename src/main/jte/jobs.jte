@@ -1,0 +1,33 @@
+@import dev.jarferry.http.pages.JobPages
+@import dev.jarferry.http.pages.Page
+@import dev.jarferry.http.pages.Words
+@import java.time.Instant
+@param Page page
+@param JobPages.Listing view
+@template.parts.layout(page = page, title = "Jobs", section = "Jobs", live = view.anyLive(), content = @`
+  <h1>Jobs</h1>
+  @if(view.jobs().items().isEmpty())
+    <p class="card empty"><strong>No jobs here</strong>Each sync, check, export and import that the daemon runs is listed with its log.</p>
+  @else
+    <div class="card flush" data-live="${view.anyLive() ? "jobs" : null}">
+      <table>
+        <thead><tr><th>Job</th><th>State</th><th>Asked by</th><th>When</th><th class="number">Took</th></tr></thead>
+        <tbody>
+        @for(var job : view.jobs().items())
+          <tr>
+            <th scope="row">
+              <a class="strong" href="${page.link("/jobs/" + job.id())}">${Words.title(job)}</a>
+              @if(job.error() != null)<small>${job.error().message()}</small>@endif
+            </th>
+            <td>@template.parts.badge(of = job.state())</td>
+            <td data-label="by">${job.requestedBy()}</td>
+            <td class="muted">@template.parts.time(at = Instant.parse(job.created()))</td>
+            <td class="number">${Words.duration(job)}</td>
+          </tr>
+        @endfor
+        </tbody>
+      </table>
+    </div>
+  @endif
+  @template.parts.pager(page = page, path = "/jobs", slice = view.jobs())
+`)

@@ -1,0 +1,15 @@
+@import dev.jarferry.jobs.Job
+@param String heading
+@param Job.Fault fault
+<div class="notice bad" role="alert">
+  <h2>${heading}</h2>
+  <p class="lines">${fault.message()}</p>
+  <dl class="facts">
+    @for(var detail : fault.details())
+      <dt>${detail.label()}</dt>
+      <dd class="lines">${detail.text()}</dd>
+    @endfor
+    <dt>to go on</dt>
+    <dd class="lines"><strong>${fault.remedy()}</strong></dd>
+  </dl>
+</div>

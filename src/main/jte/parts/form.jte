@@ -1,0 +1,11 @@
+@import dev.jarferry.http.pages.CrossSiteGuard
+@import dev.jarferry.http.pages.Page
+@import gg.jte.Content
+@param Page page
+@param String action
+@param String style = null
+@param Content content
+<form method="post" action="${page.link(action)}" class="${style}">
+  <input type="hidden" name="${CrossSiteGuard.FIELD}" value="${page.formProof()}">
+  ${content}
+</form>

@@ -1,0 +1,50 @@
+@import dev.jarferry.http.pages.Page
+@import dev.jarferry.model.Product
+@import gg.jte.Content
+@param Page page
+@param String title
+@param String section = ""
+@param boolean live = false
+@param Content content
+<!DOCTYPE html>
+<html lang="en">
+<head>
+  <meta charset="utf-8">
+  <meta name="viewport" content="width=device-width, initial-scale=1">
+  <title>${title} · jarferry</title>
+  <link rel="icon" href="${page.asset("icon.svg")}">
+  <link rel="stylesheet" href="${page.asset("style.css")}">
+  <script defer src="${page.asset("pages.js")}"></script>
+  @if(live)
+    <noscript><meta http-equiv="refresh" content="2"></noscript>
+  @endif
+</head>
+<body>
+<a class="skip" href="#main">Skip to the content</a>
+<header class="top">
+  <div class="wrap">
+    <a class="brand" href="${page.link("/")}"><img src="${page.asset("icon.svg")}" alt="" width="26" height="26">jarferry</a>
+    <nav aria-label="Main">
+      @for(String[] item : new String[][] {{"Sets", "/"}, {"Import", "/import"}, {"Search", "/search"}, {"Browse", "/maven/"}, {"Wanted", "/wanted"}, {"Jobs", "/jobs"}})
+        <a href="${page.link(item[1])}" aria-current="${item[0].equals(section) ? "page" : null}">${item[0]}</a>
+      @endfor
+    </nav>
+    @if(page.caller().isPresent())
+      @template.parts.form(page = page, action = "/sign-out", style = "account", content = @`
+        <span>${page.caller().get().name()} · ${page.caller().get().role().toString()}</span>
+        <button>Sign out</button>
+      `)
+    @else
+      <div class="account"><a href="${page.signInLink()}">Sign in</a></div>
+    @endif
+  </div>
+</header>
+<main id="main" class="wrap">
+${content}
+</main>
+<footer class="wrap">
+  jarferry ${Product.VERSION} · <a href="${page.link("/api/v1/openapi.json")}">API</a>
+  <span id="announcer" class="unseen" role="status"></span>
+</footer>
+</body>
+</html>

@@ -1,0 +1,49 @@
+@import dev.jarferry.http.pages.Page
+@import dev.jarferry.http.pages.SetPages
+@import dev.jarferry.http.pages.Words
+@import dev.jarferry.io.Sizes
+@param Page page
+@param SetPages.View view
+!{var summary = view.summary();}
+!{var content = view.content();}
+!{String path = "/sets/" + summary.name();}
+@template.parts.layout(page = page, title = summary.name().value(), section = "Sets", content = @`
+  <header class="heading">
+    <div>
+      <h1>${summary.name().value()} @template.parts.badge(of = summary.state())</h1>
+      @if(content != null)
+        <p class="muted">Revision ${summary.revision()} · ${summary.packages()} ${summary.packages() == 1 ? "library" : "libraries"} · ${content.set().definition().separate() ? "a catalogue" : Words.count(summary.jars(), "jar")} · ${Sizes.format(summary.size())} stored</p>
+      @endif
+    </div>
+    @if(content != null)
+      <nav class="jumps" aria-label="This set">
+        <a href="#settings">Settings</a>
+        <a href="#graph">Graph</a>
+        <a href="#jars">Jars</a>
+        <a href="#revisions">Revisions</a>
+      </nav>
+    @endif
+    @if(!view.imported() && summary.problem() == null)
+      <a class="button" href="${page.link(path + "/edit")}">Edit</a>
+    @endif
+  </header>
+  @if(view.done() != null)
+    <p class="notice good" role="status">${view.done().summary()} <a href="${page.link("/jobs/" + view.done().job())}">See the log</a></p>
+    @template.parts.warnings(warnings = view.done().warnings())
+  @endif
+  @template.set.behind(page = page, view = view, path = path)
+  @if(content != null)
+    <div class="split">
+      @template.set.check(page = page, set = content.set(), imported = view.imported(), path = path)
+      @template.set.bundle(page = page, content = content, imported = view.imported(), path = path)
+    </div>
+    @template.parts.warnings(warnings = content.set().warnings())
+    @template.set.settings(page = page, settings = content.settings())
+    @template.set.graph(page = page, graph = content.graph())
+    @template.set.jars(page = page, set = content.set())
+    @template.set.revisions(page = page, content = content, path = path)
+  @endif
+  @if(page.canWrite())
+    @template.set.upkeep(page = page, view = view, path = path)
+  @endif
+`)

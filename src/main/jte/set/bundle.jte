@@ -1,0 +1,62 @@
+@import dev.jarferry.http.pages.Page
+@import dev.jarferry.http.pages.SetPages
+@import dev.jarferry.http.pages.Words
+@import dev.jarferry.io.Sizes
+@import dev.jarferry.model.Verdict
+@param Page page
+@param SetPages.Content content
+@param boolean imported
+@param String path
+!{var bundles = content.bundles();}
+!{int revision = content.set().revision();}
+!{boolean breaks = content.set().check() != null && content.set().check().verdict() == Verdict.BREAKS;}
+<section id="bundle" class="card stack">
+  <h2>Bundle</h2>
+  @if(bundles.current() != null)
+    <a class="button primary" href="${page.link("/bundles/" + Words.encode(bundles.current().name()))}" download>Download ${bundles.current().name()}</a>
+    <p class="muted small">${Sizes.format(bundles.current().size())}, made @template.parts.time(at = bundles.current().modified())</p>
+  @elseif(breaks)
+    <p class="muted">A set that breaks is not exported unless you insist. Settle the findings first.</p>
+  @else
+    <p class="muted">${imported ? "This set came in a bundle. Make a new one to carry it further." : "One signed file that carries revision " + revision + " across the gap."}</p>
+    @template.parts.action(page = page, action = path + "/export", label = "Make the bundle", style = imported ? "" : "primary")
+  @endif
+  @if(!bundles.others().isEmpty())
+    <details class="small" open="${bundles.others().get(0).revision() == revision}">
+      <summary>${Words.count(bundles.others().size(), "other file")}</summary>
+      <ul class="plain scroll">
+        @for(var file : bundles.others())
+          <li><a href="${page.link("/bundles/" + Words.encode(file.name()))}" download>${file.name()}</a> <span class="muted">${Sizes.format(file.size())}</span></li>
+        @endfor
+      </ul>
+    </details>
+  @endif
+  @if(page.canWrite())
+    <details class="small">
+      <summary>Export with options</summary>
+      @template.parts.form(page = page, action = path + "/export", style = "stack", content = @`
+        @template.parts.tick(name = "jars_only", label = "Jars only", hint = "For the cluster's folder; a mirror cannot import it.")
+        @template.parts.tick(name = "fat", label = "One fat jar", hint = "Merges the class path into a single jar.")
+        @if(breaks)
+          @template.parts.tick(name = "force", label = "Export although it breaks", hint = "The other side is warned.")
+        @endif
+        @if(content.allRevisions().stream().anyMatch(number -> number < revision))
+          <label class="field">The other side has
+            <select name="since">
+              <option value="">Nothing yet</option>
+              @for(int number : content.allRevisions())
+                @if(number < revision)<option value="${number}">Revision ${number}</option>@endif
+              @endfor
+            </select>
+          </label>
+        @endif
+        <label class="field">Largest part<input name="split" placeholder="such as 100M" autocomplete="off"></label>
+        <button class="button">Export</button>
+      `)
+    </details>
+  @endif
+  <p class="small ruled"><a href="${page.link("/public-key.pem")}" download>Download the public key</a>
+    @if(bundles.keyId() != null)<code class="muted">${bundles.keyId()}</code>@endif
+    <br><span class="muted">The closed side must trust it first. Send it apart from the bundle.</span>
+  </p>
+</section>

@@ -1,0 +1,45 @@
+@import dev.jarferry.app.ShowSet
+@import dev.jarferry.http.pages.Page
+@import dev.jarferry.http.pages.Words
+@param Page page
+@param ShowSet.Result set
+@param boolean imported
+@param String path
+!{var report = set.check();}
+!{boolean offerRelocation = report != null && !imported && !set.definition().relocate() && Words.relocationHelps(report);}
+<section id="check" class="card stack verdict ${report == null ? "" : report.verdict().toString()}">
+  @if(report == null)
+    <h2>Not checked against a runtime</h2>
+    @if(set.definition().separate())
+      <p class="muted">The libraries of a catalogue never share a class path, so there is none to check.</p>
+    @else
+      <p class="muted">Spark's own jars load first, and can hide the versions that this set needs.
+        @if(!imported)<a href="${page.link(path + "/edit")}">Pick a runtime</a> to find that out before the bundle travels.@endif
+      </p>
+    @endif
+  @else
+    <div class="row spread">
+      <h2>${Words.headline(report)}</h2>
+      @if(offerRelocation)
+        @template.parts.action(page = page, action = path + "/relocate", label = "Relocate", style = "primary")
+      @endif
+    </div>
+    @template.set.findings(page = page, report = report, acceptAt = page.canWrite() && !imported ? path + "/accept" : null)
+    @if(offerRelocation)
+      <p class="muted small ruled">Relocating makes a new revision in which the conflicting packages have other names, so that the runtime's versions no longer hide them.</p>
+    @endif
+  @endif
+  @if(set.relocations().stream().anyMatch(move -> move.changesImports()))
+    <p class="notice warn">Your code must import the new names of the packages marked below.</p>
+  @endif
+  @if(!set.relocations().isEmpty())
+    <details open="${set.relocations().size() <= 6 || set.relocations().stream().anyMatch(move -> move.changesImports())}">
+      <summary>${Words.count(set.relocations().size(), "relocated package")}</summary>
+      <ul class="plain">
+        @for(var move : set.relocations())
+          <li><code>${move.from()}</code> → <code>${move.to()}</code> @if(move.changesImports())<span class="badge changed">change your imports</span>@endif</li>
+        @endfor
+      </ul>
+    </details>
+  @endif
+</section>

@@ -1,0 +1,19 @@
+@import dev.jarferry.app.ShowSet
+@import dev.jarferry.http.pages.Page
+@import dev.jarferry.io.Sizes
+@import dev.jarferry.model.Coordinate
+@param Page page
+@param ShowSet.ListedJar jar
+@param boolean omitted
+!{var stored = new Coordinate(jar.group(), jar.artifact(), jar.version()).file(jar.classifier(), "jar");}
+<tr>
+  <th scope="row">
+    <a href="${page.link("/maven/" + stored.urlEncoded())}" download="${jar.file()}" title="SHA-256 ${jar.sha256().hex()}">${jar.file()}</a>
+    @if(jar.provided())<span class="badge provided">${omitted ? "provided, so omitted" : "provided"}</span>@endif
+    @if(jar.relocated())<span class="badge relocated">relocated</span>@endif
+    @if(jar.missedBySpark())<span class="badge missed">missed by Spark</span>@endif
+  </th>
+  <td class="muted">${jar.group()}</td>
+  <td class="${jar.licenses().isEmpty() ? "muted" : null}">${jar.licenses().isEmpty() ? "not stated" : String.join("; ", jar.licenses())}</td>
+  <td class="number">${Sizes.format(jar.size())}</td>
+</tr>

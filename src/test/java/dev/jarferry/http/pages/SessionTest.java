@@ -1,0 +1,105 @@
+package dev.jarferry.http.pages;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.jarferry.testing.TestDaemon;
+import dev.jarferry.testing.TestMirror;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class SessionTest extends PagesFixture {
+  @Test
+  void theCookieIsNotTheTokenAndNoScriptOrOtherSiteGetsIt() {
+    String token = daemon.token("sam", "write");
+
+    TestDaemon.Reply reply =
+        new Visitor(daemon)
+            .send("/sign-in", Visitor.encode("token", " " + token + "\n", "next", "/jobs"));
+
+    assertThat(reply.header("Location")).isEqualTo("./jobs");
+    assertThat(reply.header("Set-Cookie"))
+        .contains("HttpOnly", "SameSite=Lax")
+        .doesNotContain(token);
+    assertThat(writer.get("/").header("Content-Security-Policy"))
+        .contains("default-src 'none'", "frame-ancestors 'none'")
+        .doesNotContain("unsafe");
+  }
+
+  @Test
+  void aWrongTokenIsRefusedAndSigningOutOrRevokingEndsASession() {
+    TestDaemon.Reply wrong = new Visitor(daemon).send("/sign-in", "token=jf_wrong").expect(403);
+    assertThat(wrong.text()).contains("unknown or was revoked").doesNotContain("jf_wrong");
+    assertThat(wrong.header("Set-Cookie")).isNull();
+
+    Visitor revoked = new Visitor(daemon).signedIn("former", "write");
+    mirror.run("token", "remove", "former").succeeded();
+    writer.submit("/sign-out");
+
+    assertThat(List.of(writer, revoked))
+        .allSatisfy(
+            visitor ->
+                assertThat(visitor.get("/new-set").header("Location"))
+                    .isEqualTo("./sign-in?next=%2Fnew-set"));
+  }
+
+  @Test
+  void aFormFromAnotherSiteOrSessionChangesNothing() {
+    cluster.upstream().plain("lib:1.0");
+    mirror.run("add", "etl", "org.example:lib:1.0").succeeded();
+    String own = "proof=" + writer.proof();
+    Visitor reader = new Visitor(daemon).signedIn("sam", "read");
+
+    writer.send("/sets/etl/remove", "").expect(403);
+    writer.send("/sets/etl/remove", "proof=" + reader.proof()).expect(403);
+    writer.send("/sets/etl/remove", own, "Origin", "http://other.example").expect(403);
+    writer.send("/sets/etl/remove", own, "Sec-Fetch-Site", "same-site").expect(403);
+    writer.send("/sign-in", "token=x", "Origin", "null").expect(403);
+    writer.send("/api/v1/sets/etl/sync", "").expect(401);
+    reader.submit("/sets/etl/remove").expect(403);
+    assertThat(mirror.store().setNames()).hasSize(1);
+
+    writer.send("/sets/etl/remove", own, "Origin", daemon.url()).expect(303);
+    assertThat(mirror.store().setNames()).isEmpty();
+  }
+
+  @Test
+  void twoMirrorsOnOneHostKeepTheirOwnSessions() {
+    try (TestDaemon second = TestDaemon.start(TestMirror.closed(folder.resolve("second")))) {
+      Visitor other = new Visitor(second).signedIn("sam", "write");
+      writer.cookie = other.cookie = writer.cookie + "; " + other.cookie;
+
+      assertThat(writer.get("/").text()).contains("dana · write");
+      assertThat(other.get("/").text()).contains("sam · write");
+    }
+  }
+
+  @Test
+  void closedReadingShowsOnlyTheSignInPageUntilThereIsASession() {
+    restartWith("[access]\nclosed_reading = true");
+    Visitor stranger = new Visitor(daemon);
+
+    assertThat(stranger.get("/maven/").expect(303).header("Location")).startsWith("../sign-in");
+    assertThat(daemon.get("/maven/").expect(401).header("WWW-Authenticate")).startsWith("Basic");
+    stranger.get(first("href=\"\\.(/assets/style[^\"]+)", stranger.get("/sign-in"))).expect(200);
+    stranger.signedIn("sam", "read").get("/maven/").expect(200);
+  }
+
+  @Test
+  void linksAndRedirectsStayUnderThePublicAddress() {
+    restartWith("public_url = \"https://tools.example.com/\"");
+    String token = daemon.token("sam", "write");
+    for (String next : List.of("//other.example", "/\\other.example", "https://other.example")) {
+      TestDaemon.Reply reply =
+          new Visitor(daemon).send("/sign-in", Visitor.encode("token", token, "next", next));
+      assertThat(reply.header("Location")).isEqualTo("/");
+      assertThat(reply.header("Set-Cookie")).endsWith("; Secure");
+    }
+
+    restartWith("public_url = \"https://tools.example.com/ferry\"");
+    for (String path : List.of("/jobs", "/ferry/jobs", "/ferry/", "/ferry/maven/")) {
+      assertThat(new Visitor(daemon).get(path).expect(200).text())
+          .contains("href=\"/ferry/search\"")
+          .doesNotContainPattern("(href|src|action)=\"(?!/ferry/|#)");
+    }
+  }
+}
