@@ -19,6 +19,9 @@ public final class Main {
   public static void main(String[] args) {
     // SLF4J would report each time that two threads reach it first at once.
     System.setProperty("slf4j.internal.verbosity", "ERROR");
+    // No option is a date or an SQL type, and picocli would load a converter for each.
+    System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
+
     System.exit(run(writer(FileDescriptor.out), writer(FileDescriptor.err), args));
   }
 

@@ -213,7 +213,7 @@ public final class DurableFiles {
   private static void settle(Path path, Set<PosixFilePermission> mode) throws IOException {
     try {
       Files.setPosixFilePermissions(path, mode);
-      if (ROOT) {
+      if (ROOT && !Files.getAttribute(folderOf(path), "unix:uid").equals(0)) {
         for (String id : List.of("unix:uid", "unix:gid")) {
           Files.setAttribute(path, id, Files.getAttribute(folderOf(path), id), NOFOLLOW_LINKS);
         }

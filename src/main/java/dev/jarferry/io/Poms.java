@@ -42,7 +42,7 @@ public final class Poms {
     return mentions(file, texts) ? read(file) : Optional.empty();
   }
 
-  public static boolean mentions(Path file, String... texts) {
+  private static boolean mentions(Path file, String... texts) {
     try {
       return Files.size(file) <= MAX_BYTES
           && Stream.of(texts).anyMatch(Files.readString(file, ISO_8859_1)::contains);
@@ -51,14 +51,39 @@ public final class Poms {
     }
   }
 
+  /** Whether the POM's packaging is "pom". It reads no further than to that element. */
+  public static boolean isPomOnly(Path file) {
+    if (!mentions(file, "packaging")) {
+      return false;
+    }
+    try (Reader reader = new XmlStreamReader(file.toFile())) {
+      XmlPullParser parser = parser(reader);
+      for (int event = parser.next(); event != XmlPullParser.END_DOCUMENT; event = parser.next()) {
+        if (event == XmlPullParser.START_TAG
+            && parser.getDepth() == 2
+            && parser.getName().equals("packaging")) {
+          return parser.nextText().strip().equals("pom");
+        }
+      }
+      return false;
+    } catch (XmlPullParserException | IOException | RuntimeException unreadable) {
+      return false;
+    }
+  }
+
+  private static XmlPullParser parser(Reader reader) throws XmlPullParserException {
+    XmlPullParser parser = new MXParser(EntityReplacementMap.defaultEntityReplacementMap);
+    parser.setInput(reader);
+    return parser;
+  }
+
   /** Why the resolvers must not be given {@code file} as a POM, if there is a reason. */
   public static Optional<String> fault(Path file) {
     try (Reader reader = new XmlStreamReader(file.toFile())) {
       if (Files.size(file) > MAX_BYTES) {
         return Optional.of("a file larger than the limit of 8 MiB for a POM");
       }
-      XmlPullParser parser = new MXParser(EntityReplacementMap.defaultEntityReplacementMap);
-      parser.setInput(reader);
+      XmlPullParser parser = parser(reader);
       PomProperties properties = new PomProperties();
       List<String> open = new ArrayList<>();
       StringBuilder text = new StringBuilder();

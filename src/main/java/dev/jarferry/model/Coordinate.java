@@ -10,13 +10,10 @@ import org.jspecify.annotations.Nullable;
 
 /** One released version of a module. */
 public record Coordinate(String group, String artifact, String version) {
-  /** What Maven forbids in a version, and what would lead out of its folder. */
-  private static final Pattern ILLEGAL_VERSION =
-      Pattern.compile("[\\\\/:\"<>|?*\\p{Cntrl}]|\\.\\.|^\\.?$");
+  /** Anything but what Maven forbids in a version. */
+  private static final Pattern VERSION = Pattern.compile("[^\\\\/:\"<>|?*\\p{Cc}]++");
 
-  private static final Pattern SNAPSHOT = Pattern.compile("SNAPSHOT$|-\\d{8}\\.\\d{6}-\\d+$");
-  private static final Pattern DYNAMIC =
-      Pattern.compile("^[\\[\\](]|\\+$|^latest\\.|^(LATEST|RELEASE)$");
+  private static final Pattern TIMESTAMPED = Pattern.compile("-\\d{8}\\.\\d{6}-\\d+$");
 
   public Coordinate {
     String name = new ModuleId(group, artifact) + ":" + version;
@@ -24,12 +21,12 @@ public record Coordinate(String group, String artifact, String version) {
       throw Failure.invalid(
           name + " does not name one version", "give an exact version, such as 1.2.3");
     }
-    if (ILLEGAL_VERSION.matcher(version).find()) {
+    if (!VERSION.matcher(version).matches() || version.contains("..") || version.equals(".")) {
       throw Failure.invalid(
           "\"" + name + "\" has an illegal version",
           "use a version that is not empty and has none of .. \\ / : \" < > | ? *");
     }
-    if (SNAPSHOT.matcher(version).find()) {
+    if (version.endsWith("SNAPSHOT") || TIMESTAMPED.matcher(version).find()) {
       throw Failure.invalid(
           name + " is a snapshot, whose bytes can change after they have crossed the gap",
           "use a released version, or carry the jar itself with add --file");
@@ -41,7 +38,7 @@ public record Coordinate(String group, String artifact, String version) {
    */
   @JsonCreator
   public static Coordinate parse(String text) {
-    String[] parts = text.strip().split("[:/]", -1);
+    String[] parts = text.replace('/', ':').split(":", -1);
     if (parts.length != 3) {
       throw Failure.invalid(
           "\"" + text.strip() + "\" is not a coordinate",
@@ -72,7 +69,13 @@ public record Coordinate(String group, String artifact, String version) {
 
   /** Whether a version asks for a choice, as a range does. */
   public static boolean isDynamic(String version) {
-    return DYNAMIC.matcher(version).find();
+    return version.startsWith("[")
+        || version.startsWith("]")
+        || version.startsWith("(")
+        || version.endsWith("+")
+        || version.startsWith("latest.")
+        || version.equals("LATEST")
+        || version.equals("RELEASE");
   }
 
   public ModuleId module() {
@@ -80,7 +83,7 @@ public record Coordinate(String group, String artifact, String version) {
   }
 
   public RepoPath folder() {
-    return module().folder().resolve(version);
+    return new RepoPath(group.replace('.', '/') + "/" + artifact + "/" + version);
   }
 
   public RepoPath pom() {

@@ -19,7 +19,7 @@ public record ModuleId(String group, String artifact) {
 
   @JsonCreator
   public static ModuleId parse(String text) {
-    String[] parts = text.strip().split("[:/]", -1);
+    String[] parts = text.replace('/', ':').split(":", -1);
     if (parts.length != 2) {
       throw Failure.invalid("\"" + text + "\" is not a module", "write it as group:artifact");
     }

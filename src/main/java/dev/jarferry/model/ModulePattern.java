@@ -21,7 +21,7 @@ public record ModulePattern(String group, String artifact) {
 
   @JsonCreator
   public static ModulePattern parse(String text) {
-    String[] parts = text.strip().split("[:/]", -1);
+    String[] parts = text.replace('/', ':').split(":", -1);
     if (parts.length != 2) {
       throw malformed(text);
     }

@@ -7,22 +7,33 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import java.net.URLEncoder;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A relative path in a Maven repository, which cannot lead out of it. */
 public record RepoPath(@JsonValue String value) implements Comparable<RepoPath> {
   public static final String METADATA = "maven-metadata.xml";
 
-  private static final Pattern ILLEGAL = Pattern.compile("[\\\\\\p{Cntrl}]|(^|/)\\.{0,2}(/|$)");
-
   @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
   public RepoPath {
-    if (ILLEGAL.matcher(value).find()) {
+    String parts = "/" + value + "/";
+    if (parts.contains("//")
+        || parts.contains("/./")
+        || parts.contains("/../")
+        || hasIllegalCharacter(value)) {
       throw Failure.invalid(
           "\"" + value + "\" is not a path inside a Maven repository",
           "use a relative path with no empty, . or .. parts");
     }
+  }
+
+  private static boolean hasIllegalCharacter(String text) {
+    for (int at = 0; at < text.length(); at++) {
+      char character = text.charAt(at);
+      if (character == '\\' || Character.isISOControl(character)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The child called {@code name}, which must be a single part. */

@@ -115,7 +115,7 @@ final class Gateway implements Source, AutoCloseable {
 
   /** Ivy asks whether each parent and BOM has a jar, and would wait for the answers one by one. */
   private void prefetchProbe(RepoPath pom) {
-    if (Poms.mentions(staging.locate(pom), "<packaging>pom<")) {
+    if (Poms.isPomOnly(staging.locate(pom))) {
       pom.coordinate().map(Coordinate::jar).ifPresent(this::prefetch);
     }
   }

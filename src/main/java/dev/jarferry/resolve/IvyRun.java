@@ -1,6 +1,5 @@
 package dev.jarferry.resolve;
 
-
 import dev.jarferry.io.DurableFiles;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Failure;
@@ -16,8 +15,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
-import org.apache.ivy.Ivy;
 import javax.xml.parsers.DocumentBuilderFactory;
+import org.apache.ivy.Ivy;
 import org.apache.ivy.core.module.descriptor.DependencyDescriptor;
 import org.apache.ivy.core.module.descriptor.ModuleDescriptor;
 import org.apache.ivy.core.module.id.ModuleRevisionId;
@@ -43,7 +42,9 @@ final class IvyRun {
   static {
     Message.setDefaultLogger(new DefaultMessageLogger(SILENT));
     // Ivy makes a parser for each POM, and Java would search every jar for a provider each time.
-    System.setProperty(DocumentBuilderFactory.class.getName(), DocumentBuilderFactory.newDefaultInstance().getClass().getName());
+    System.setProperty(
+        DocumentBuilderFactory.class.getName(),
+        DocumentBuilderFactory.newDefaultInstance().getClass().getName());
   }
 
   private final Reads reads;

@@ -67,9 +67,8 @@ public final class MavenMetadata {
 
   /** Whether the POM is all there is to its version. */
   public static boolean needsNoJar(Path pom) {
-    return Poms.read(pom)
-        .filter(model -> model.getPackaging().equals("pom") || isRelocated(model))
-        .isPresent();
+    return Poms.isPomOnly(pom)
+        || Poms.readIfItMentions(pom, "<relocation").filter(MavenMetadata::isRelocated).isPresent();
   }
 
   private static boolean isRelocated(Model model) {
