@@ -1,3 +1,4 @@
+@import dev.jarferry.http.pages.Words
 @import dev.jarferry.jobs.Job
 @param String heading
 @param Job.Fault fault
@@ -10,6 +11,6 @@
       <dd class="lines">${detail.text()}</dd>
     @endfor
     <dt>to go on</dt>
-    <dd class="lines"><strong>${fault.remedy()}</strong></dd>
+    <dd class="lines"><strong>${Words.withoutCommands(fault.remedy())}</strong></dd>
   </dl>
 </div>

@@ -6,7 +6,7 @@
 <section id="graph" class="card stack">
   <div class="row spread">
     <h2>Dependency graph</h2>
-    <p class="muted small">Each version appears once. Point at one or tab to it to outline all that it needs, and dot all that need it.</p>
+    <p class="muted small">Each version appears once. Point at one to see what it needs (solid) and what needs it (dotted).</p>
   </div>
   @if(!graph.marks().isEmpty())
     <ul class="legend small">

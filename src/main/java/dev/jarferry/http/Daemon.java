@@ -2,6 +2,7 @@ package dev.jarferry.http;
 
 import dev.jarferry.app.Mirror;
 import dev.jarferry.catalog.Indexer;
+import dev.jarferry.http.pages.PageRoutes;
 import dev.jarferry.jobs.Chores;
 import dev.jarferry.jobs.Inbox;
 import dev.jarferry.jobs.SetKeeper;
@@ -28,6 +29,7 @@ public final class Daemon implements AutoCloseable {
   private static final Duration WAIT_FOR_JOBS = Duration.ofSeconds(5);
 
   private final Services services;
+  private final PageRoutes pages;
   private final Server server;
   private final Chores chores = new Chores();
   private final String url;
@@ -37,12 +39,13 @@ public final class Daemon implements AutoCloseable {
   public Daemon(Mirror mirror, ListenAddress address, boolean offline) {
     Settings settings = mirror.settings();
     services = Services.of(mirror, offline);
+    pages = new PageRoutes(services);
     Traffic traffic = new Traffic(settings.daemon().accessLog() != null);
     server =
         new Server(
             address,
             settings.daemon(),
-            new Router(Routes.all(services, traffic), settings, services.gate(), traffic));
+            new Router(Routes.all(services, traffic, pages), settings, services.gate(), traffic));
     String authority = new ListenAddress(address.host(), server.address().getPort()).toString();
     url = settings.baseUrl(authority);
     LOG.info(
@@ -90,6 +93,7 @@ public final class Daemon implements AutoCloseable {
     services.jobs().stop(WAIT_FOR_JOBS);
     for (Runnable save :
         List.<Runnable>of(
+            pages::close,
             services.misses()::flush,
             services.audit()::flush,
             services.indexer()::saveDownloads,

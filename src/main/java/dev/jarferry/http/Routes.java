@@ -8,8 +8,8 @@ import java.util.stream.Stream;
 final class Routes {
   private Routes() {}
 
-  static List<Route> all(Services services, Traffic traffic) {
-    PageRoutes pages = new PageRoutes(services);
+  static List<Route> all(Services services, Traffic traffic, PageRoutes pages) {
+
     return Stream.of(
             pages.folderRoutes(),
             new MavenRoutes(services).routes(),

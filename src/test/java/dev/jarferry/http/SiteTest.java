@@ -1,6 +1,7 @@
 package dev.jarferry.http;
 
 import dev.jarferry.app.Mirror;
+import dev.jarferry.http.pages.PageRoutes;
 import dev.jarferry.store.DataFolder;
 import dev.jarferry.store.SettingsFile;
 import dev.jarferry.testing.TestDaemon;
@@ -28,7 +29,8 @@ abstract class SiteTest {
   List<Route> routeTable() {
     DataFolder data = new DataFolder(site.mirror.data());
     Mirror mirror = new Mirror(data, SettingsFile.read(data.settings(), List.of()));
-    return Routes.all(Services.of(mirror, true), new Traffic(false));
+    Services services = Services.of(mirror, true);
+    return Routes.all(services, new Traffic(false), new PageRoutes(services));
   }
 
   void awaitOutput(String text) {

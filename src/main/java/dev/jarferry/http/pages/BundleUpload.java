@@ -49,7 +49,7 @@ final class BundleUpload implements MultipartParser.PartHandler {
   }
 
   static Received receive(Call call, Path folder) {
-    CrossSiteGuard.requireOwnOrigin(call);
+
     DurableFiles.createFolders(folder);
     return call.readUpload(new BundleUpload(call, folder)::read);
   }

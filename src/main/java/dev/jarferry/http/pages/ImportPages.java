@@ -123,6 +123,10 @@ public final class ImportPages {
     page.redirect("/import");
   }
 
+  void discardAll() {
+    waiting.keySet().forEach(this::drop);
+  }
+
   private Preview verify(String id, BundleUpload.Received upload) {
     Warnings warnings = new Warnings(new CopyOnWriteArrayList<>());
     ImportBundle.Result result =

@@ -16,6 +16,7 @@ public final class JobPages {
   private final Services services;
   private final JobQueue jobs;
   private final Drafts drafts;
+  private final SetEditor editor;
 
   public record Listing(Slice<Job> jobs) {
     public boolean anyLive() {
@@ -30,7 +31,8 @@ public final class JobPages {
     }
   }
 
-  JobPages(Services services, Drafts drafts) {
+  JobPages(Services services, Drafts drafts, SetEditor editor) {
+    this.editor = editor;
     this.services = services;
     this.jobs = services.jobs();
     this.drafts = drafts;
@@ -50,7 +52,7 @@ public final class JobPages {
   }
 
   /** Shows the job while it runs; then the set that it changed, or the form that it came from. */
-  void watch(Page page, SetEditor editor) {
+  void watch(Page page) {
     Job job = jobs.require(page.call().param("id"));
     Optional<Outcome> outcome = Outcome.of(job, List.of());
     Optional<Drafts.Draft> draft = drafts.find(job, page);

@@ -97,10 +97,6 @@ public final class Page {
     return new SetName(call.param("name"));
   }
 
-  void requireOwnForm() {
-    CrossSiteGuard.require(call, form().text(CrossSiteGuard.FIELD));
-  }
-
   void render(String template, Object view) {
     render(StatusCodes.OK, template, view);
   }

@@ -30,7 +30,11 @@ public final class SetPages {
   private static final int LISTED_REVISIONS = 8;
   private static final int JOBS_SEARCHED = 50;
   private static final Comparator<BundleFolder.Export> NEWEST_FIRST =
-      comparing(BundleFolder.Export::revision).reversed().thenComparing(BundleFolder.Export::name);
+      comparing(BundleFolder.Export::revision)
+          .reversed()
+          // A whole bundle has the shortest name of its revision.
+          .thenComparing(export -> export.name().length())
+          .thenComparing(BundleFolder.Export::name);
 
   private final Services services;
   private final Mirror mirror;

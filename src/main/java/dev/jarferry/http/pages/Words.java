@@ -77,9 +77,12 @@ public final class Words {
         .anyMatch(finding -> RELOCATE.matcher(finding.remedy()).find());
   }
 
-  /** A warning about the settings, without the advice that only a shell could follow. */
-  public static String withoutCommands(String warning) {
-    return warning.replaceFirst("(, or pass --url|; see jarferry check \\S+)$", "");
+  /** Advice without the options that only a shell could give, where a page has its own way. */
+  public static String withoutCommands(String advice) {
+    return advice
+        .replace(
+            "import it with --allow-older", "tick \"Allow an older revision\" and upload it again")
+        .replaceFirst("(, or pass --url|, or give --key \\S+|; see jarferry check \\S+)$", "");
   }
 
   /** A finding's remedy for someone who has a button in place of the command. */

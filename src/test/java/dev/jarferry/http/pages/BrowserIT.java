@@ -80,7 +80,7 @@ class BrowserIT {
 
   private static void signIn(Browser browser, TestDaemon daemon) {
     browser.await("No token?");
-    browser.type("token", daemon.token("dana", "write"), Keys.ENTER);
+    browser.type("token", daemon.token("author", "write"), Keys.ENTER);
   }
 
   private static void hideANewCodecBehindAnOldOne(TestCluster cluster) {

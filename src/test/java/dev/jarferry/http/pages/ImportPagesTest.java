@@ -36,7 +36,7 @@ class ImportPagesTest extends PagesFixture {
         .contains(VerifyingKey.read(other.key).id(), "org/example/lib/1.0/lib-1.0.jar");
     assertThat(mirror.store().setNames()).isEmpty();
     String confirm = "/import/" + first(ID, preview) + "/confirm";
-    new Visitor(daemon).signedIn("sam", "write").submit(confirm).expect(404);
+    new Visitor(daemon).signedIn("colleague", "write").submit(confirm).expect(404);
     assertThat(writer.submit(confirm).text()).contains("Revision 1 is imported");
     writer.submit(confirm).expect(404);
     assertThat(mirror.flatList("etl")).containsExactly("lib-1.0.jar");
@@ -44,13 +44,13 @@ class ImportPagesTest extends PagesFixture {
   }
 
   @Test
-  void anUntrustedForgedOrDiscardedUploadLeavesNothing() {
+  void anUntrustedForgedDiscardedOrUnconfirmedUploadLeavesNothing() {
     Path bundle = other.export("etl");
     Path notes = TestFiles.write(folder.resolve("notes.txt"), "not a bundle");
 
     assertThat(writer.upload(writer.proof(), List.of(bundle)).text())
         .contains("The bundle was refused")
-        .doesNotContain(mirror.data().toString());
+        .doesNotContain(mirror.data().toString(), "--key");
     mirror.run("trust", "add", other.key).succeeded();
     writer.upload("guessed", List.of(notes)).expect(403);
     writer.upload(writer.proof(), List.of()).expect(400);
@@ -59,6 +59,10 @@ class ImportPagesTest extends PagesFixture {
     writer.submit(
         "/import/" + first(ID, writer.upload(writer.proof(), List.of(bundle))) + "/discard");
 
+    assertThat(mirror.contents()).isEmpty();
+
+    writer.upload(writer.proof(), List.of(bundle)).expect(200);
+    daemon.close();
     assertThat(mirror.contents()).isEmpty();
   }
 }

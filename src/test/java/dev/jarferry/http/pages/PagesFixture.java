@@ -25,7 +25,7 @@ abstract class PagesFixture {
     cluster = new TestCluster(folder);
     mirror = cluster.mirror();
     daemon = TestDaemon.start(mirror);
-    writer = new Visitor(daemon).signedIn("dana", "write");
+    writer = new Visitor(daemon).signedIn("author", "write");
   }
 
   void restartWith(String settings) {

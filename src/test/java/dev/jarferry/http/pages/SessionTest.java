@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 class SessionTest extends PagesFixture {
   @Test
   void theCookieIsNotTheTokenAndNoScriptOrOtherSiteGetsIt() {
-    String token = daemon.token("sam", "write");
+    String token = daemon.token("colleague", "write");
 
     TestDaemon.Reply reply =
         new Visitor(daemon)
@@ -47,7 +47,7 @@ class SessionTest extends PagesFixture {
     cluster.upstream().plain("lib:1.0");
     mirror.run("add", "etl", "org.example:lib:1.0").succeeded();
     String own = "proof=" + writer.proof();
-    Visitor reader = new Visitor(daemon).signedIn("sam", "read");
+    Visitor reader = new Visitor(daemon).signedIn("colleague", "read");
 
     writer.send("/sets/etl/remove", "").expect(403);
     writer.send("/sets/etl/remove", "proof=" + reader.proof()).expect(403);
@@ -65,11 +65,11 @@ class SessionTest extends PagesFixture {
   @Test
   void twoMirrorsOnOneHostKeepTheirOwnSessions() {
     try (TestDaemon second = TestDaemon.start(TestMirror.closed(folder.resolve("second")))) {
-      Visitor other = new Visitor(second).signedIn("sam", "write");
+      Visitor other = new Visitor(second).signedIn("colleague", "write");
       writer.cookie = other.cookie = writer.cookie + "; " + other.cookie;
 
-      assertThat(writer.get("/").text()).contains("dana · write");
-      assertThat(other.get("/").text()).contains("sam · write");
+      assertThat(writer.get("/").text()).contains("author · write");
+      assertThat(other.get("/").text()).contains("colleague · write");
     }
   }
 
@@ -81,13 +81,13 @@ class SessionTest extends PagesFixture {
     assertThat(stranger.get("/maven/").expect(303).header("Location")).startsWith("../sign-in");
     assertThat(daemon.get("/maven/").expect(401).header("WWW-Authenticate")).startsWith("Basic");
     stranger.get(first("href=\"\\.(/assets/style[^\"]+)", stranger.get("/sign-in"))).expect(200);
-    stranger.signedIn("sam", "read").get("/maven/").expect(200);
+    stranger.signedIn("colleague", "read").get("/maven/").expect(200);
   }
 
   @Test
   void linksAndRedirectsStayUnderThePublicAddress() {
     restartWith("public_url = \"https://tools.example.com/\"");
-    String token = daemon.token("sam", "write");
+    String token = daemon.token("colleague", "write");
     for (String next : List.of("//other.example", "/\\other.example", "https://other.example")) {
       TestDaemon.Reply reply =
           new Visitor(daemon).send("/sign-in", Visitor.encode("token", token, "next", next));

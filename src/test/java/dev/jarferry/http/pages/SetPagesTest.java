@@ -106,6 +106,22 @@ class SetPagesTest extends PagesFixture {
   }
 
   @Test
+  void exportOptionsReachTheBundleAndJobsAreListedWithTheirFailures() {
+    cluster.upstream().plain("a:1.0", "b:1.0");
+    mirror.run("add", "etl", "org.example:a:1.0").succeeded();
+    mirror.run("add", "etl", "org.example:b:1.0").succeeded();
+
+    assertThat(writer.submit("/sets/etl/export").text()).contains("Download etl-2.tar");
+    assertThat(writer.submit("/sets/etl/export", "since", "1", "fat", "on").text())
+        .contains("/bundles/etl-2-since-1-fat.tar");
+    assertThat(writer.submit("/sets/etl/export", "since", "2").text())
+        .contains("The export failed");
+
+    assertThat(writer.get("/jobs").text()).contains("Export etl", "nothing has changed since 2");
+    assertThat(writer.get("/").text()).contains("/bundles/etl-2.tar");
+  }
+
+  @Test
   void markupFromAPomAnErrorOrAPathStaysText() {
     cluster
         .upstream()
