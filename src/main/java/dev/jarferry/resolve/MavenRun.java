@@ -1,6 +1,7 @@
 package dev.jarferry.resolve;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import dev.jarferry.io.Lazy;
 import dev.jarferry.model.Assembly;
@@ -84,12 +85,12 @@ final class MavenRun {
                     "compile")));
     try (CloseableSession session = session(scratch)) {
       DependencyNode root = SYSTEM.get().collectDependencies(session, request).getRoot();
-      failOnFault();
+      failOnFault(roots);
       Map<RepoPath, List<String>> downloads = new LinkedHashMap<>();
       root.getChildren().forEach(child -> collect(child, List.of(), downloads));
       return new MavenClosure(downloads, List.copyOf(ranges), Set.copyOf(reads.files().keySet()));
     } catch (DependencyCollectionException | RuntimeException e) {
-      failOnFault();
+      failOnFault(roots);
       throw new Failure(
               Failure.Code.UNRESOLVABLE,
               String.valueOf(e.getMessage()).lines().findFirst().orElse(""),
@@ -98,12 +99,15 @@ final class MavenRun {
     }
   }
 
-  private void failOnFault() {
+  private void failOnFault(List<Coordinate> roots) {
     reads
         .fault()
         .ifPresent(
             fault -> {
-              throw fault;
+              throw fault.with(
+                  "needed by",
+                  "Maven's closure of "
+                      + roots.stream().map(Coordinate::toString).collect(joining(", ")));
             });
   }
 

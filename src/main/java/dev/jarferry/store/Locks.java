@@ -99,7 +99,7 @@ public final class Locks {
 
   /** Whether the set came in a bundle. Such a set is never resolved here. */
   public boolean isImported(SetName set) {
-    return state(set).imported();
+    return state(set).imported() && !revisions(set).isEmpty();
   }
 
   public int nextRevision(SetName set) {
@@ -108,7 +108,12 @@ public final class Locks {
 
   /** Stores a revision that was resolved here, as the current one. */
   public void add(Lock lock) {
-    DurableFiles.write(file(lock.set(), lock.revision()), Json.bytes(lock), folder.tmp());
+    State state = state(lock.set());
+    // An import that was killed can leave its mark without a lock.
+    if (state.imported()) {
+      write(lock.set(), new State(State.FORMAT, false, null, state.last()));
+    }
+    write(lock);
   }
 
   /** Stores a revision from a bundle, as the current one even if it is not the newest. */
@@ -118,7 +123,7 @@ public final class Locks {
     write(
         lock.set(),
         new State(State.FORMAT, true, older ? lock.revision() : null, state(lock.set()).last()));
-    add(lock);
+    write(lock);
   }
 
   public void delete(SetName set, int revision) {
@@ -142,6 +147,10 @@ public final class Locks {
     return Files.exists(stateFile(set))
         ? Json.read(stateFile(set), State.class, State.FORMAT)
         : State.PLAIN;
+  }
+
+  private void write(Lock lock) {
+    DurableFiles.write(file(lock.set(), lock.revision()), Json.bytes(lock), folder.tmp());
   }
 
   private void write(SetName set, State state) {

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.StampedLock;
 
 /** Files on their way into the repository, kept beside it. Closing discards what is left. */
 public final class Staging implements AutoCloseable {
@@ -24,6 +25,7 @@ public final class Staging implements AutoCloseable {
   private final Runnable release;
   private final Map<RepoPath, Staged> files = new ConcurrentHashMap<>();
   private final AtomicLong names = new AtomicLong();
+  private final StampedLock creating = new StampedLock();
 
   /** Content for a repository path, and where it lies for now. */
   public record Staged(StoredFile file, Path location) {}
@@ -48,8 +50,18 @@ public final class Staging implements AutoCloseable {
    */
   public Staged receive(RepoPath path, InputStream content) throws IOException {
     Path location = scratch();
-    try (OutputStream out = DurableFiles.create(location, path + " into " + folder.getParent())) {
+    try (OutputStream out = create(location, path)) {
       return new Staged(Digests.copy(path, content, out), location);
+    }
+  }
+
+  /** A download that nobody waits for any more must not add a file while the folder is deleted. */
+  private OutputStream create(Path location, RepoPath path) {
+    long stamp = creating.readLock();
+    try {
+      return DurableFiles.create(location, path + " into " + folder.getParent());
+    } finally {
+      creating.unlock(stamp);
     }
   }
 
@@ -91,9 +103,11 @@ public final class Staging implements AutoCloseable {
 
   @Override
   public void close() {
+    long stamp = creating.writeLock();
     try {
       DurableFiles.delete(folder);
     } finally {
+      creating.unlock(stamp);
       release.run();
     }
   }

@@ -187,6 +187,18 @@ class SetsTest {
   }
 
   @Test
+  void anImportThatNeverGotToItsLockDoesNotBlockTheName() {
+    TestFiles.write(
+        mirror.data().resolve("locks/job/state.json"),
+        "{\"format\": 1, \"imported\": true, \"last\": 0}");
+
+    add("job", "@:lib:1.0").succeeded();
+    add("job", "@:other:1.0").succeeded();
+
+    assertThat(mirror.flatList("job")).hasSize(2);
+  }
+
+  @Test
   void aNameThatAnotherGroupHasGetsItsGroupInFront() {
     repository.plain("com.acme:other:1.0");
     add("first", "@:other:1.0").succeeded();

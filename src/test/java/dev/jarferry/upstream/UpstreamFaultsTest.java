@@ -153,7 +153,8 @@ class UpstreamFaultsTest {
         .publish();
     upstream.answer(".*/scala-library-0.pom", reply(403, ""));
 
-    assertAddFailsAndStoresNothing("scala-library-0.pom", "403");
+    assertAddFailsAndStoresNothing(
+        "scala-library-0.pom", "403", "Maven's closure of org.example:app:1.0");
   }
 
   @Test
