@@ -10,6 +10,7 @@ import dev.jarferry.io.DurableFiles;
 import dev.jarferry.model.Digest;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Progress;
+import dev.jarferry.model.Syntasa;
 import dev.jarferry.signing.Keyring;
 import dev.jarferry.signing.VerifyingKey;
 import dev.jarferry.store.ClusterFolder;
@@ -84,7 +85,7 @@ public final class InstallBundle {
           List.copyOf(arriving.keySet()),
           request.removeOld() ? obsolete : List.of(),
           request.removeOld() ? List.of() : obsolete,
-          manifest.syntasaSettings());
+          Syntasa.settings(manifest.jarNames()));
     }
   }
 

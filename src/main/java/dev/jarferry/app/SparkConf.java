@@ -9,6 +9,7 @@ import dev.jarferry.model.Jar;
 import dev.jarferry.model.Lock;
 import dev.jarferry.model.SetDefinition;
 import dev.jarferry.model.SetName;
+import dev.jarferry.model.Syntasa;
 import dev.jarferry.model.Verdict;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -100,9 +101,9 @@ public final class SparkConf {
       ways.add(
           new Way(
               "syntasa",
-              "In Syntasa, from /syn-cluster-config/deps/jars",
+              "In Syntasa, from " + Syntasa.JARS_FOLDER,
               List.of("Put the jars there first: jarferry install BUNDLE"),
-              syntasa(lock.jars().stream().map(Jar::file).toList())));
+              Syntasa.settings(lock.jars().stream().map(Jar::file).toList())));
     }
     return new Result(
         lock.set(),
@@ -114,13 +115,6 @@ public final class SparkConf {
             .toList(),
         ways,
         warnings(lock, base));
-  }
-
-  private static Map<String, String> syntasa(List<String> names) {
-    Map<String, String> settings = new LinkedHashMap<>();
-    settings.put("syntasa.jar.enable.dependencies", "true");
-    settings.put("syntasa.jar.dependencies.names", String.join(",", names));
-    return settings;
   }
 
   private static Way withResolver(

@@ -3,6 +3,7 @@ package dev.jarferry.bundle;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jarferry.model.CheckReport;
+import dev.jarferry.model.Syntasa;
 
 /** The texts in a bundle that are for the people who receive it. */
 final class Instructions {
@@ -10,7 +11,8 @@ final class Instructions {
 
   static byte[] properties(Manifest manifest) {
     StringBuilder text = new StringBuilder();
-    manifest.syntasaSettings().forEach((key, value) -> text.append(key + "=" + value + "\n"));
+    Syntasa.settings(manifest.jarNames())
+        .forEach((key, value) -> text.append(key + "=" + value + "\n"));
     return text.toString().getBytes(UTF_8);
   }
 

@@ -12,7 +12,6 @@ import dev.jarferry.model.SetName;
 import dev.jarferry.model.StoredFile;
 import dev.jarferry.model.Verdict;
 import dev.jarferry.store.Locks;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -75,14 +74,8 @@ public record Manifest(
 
   static Manifest parse(byte[] json) {
     JsonNode tree = Json.tree(json, Layout.MANIFEST);
-    int lockFormat = tree.path("lock").path("format").asInt();
-    if (lockFormat > Lock.FORMAT) {
-      throw new Failure(
-          Failure.Code.NEWER_FORMAT,
-          "the bundle's lock has format %d, and this jarferry reads up to %d"
-              .formatted(lockFormat, Lock.FORMAT),
-          "upgrade jarferry on this machine");
-    }
+    Failure.requireFormat(
+        "the bundle's lock", tree.path("lock").path("format").asInt(), Lock.FORMAT);
     Manifest manifest = Json.read(tree, Manifest.class, FORMAT, "the bundle");
     Lock lock = manifest.lock();
     if (lock.revision() < 1
@@ -104,13 +97,5 @@ public record Manifest(
 
   public List<String> jarNames() {
     return jars.stream().map(FlatJar::file).toList();
-  }
-
-  /** The two settings that make Syntasa load these jars. */
-  public Map<String, String> syntasaSettings() {
-    Map<String, String> settings = new LinkedHashMap<>();
-    settings.put("syntasa.jar.enable.dependencies", "true");
-    settings.put("syntasa.jar.dependencies.names", String.join(",", jarNames()));
-    return settings;
   }
 }

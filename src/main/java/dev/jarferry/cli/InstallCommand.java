@@ -3,6 +3,7 @@ package dev.jarferry.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.jarferry.app.InstallBundle;
+import dev.jarferry.model.Syntasa;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -18,7 +19,7 @@ final class InstallCommand implements Action {
       names = "--to",
       paramLabel = "DIR",
       description = "The folder (default: ${DEFAULT-VALUE}).")
-  private Path folder = Path.of("/syn-cluster-config/deps/jars");
+  private Path folder = Path.of(Syntasa.JARS_FOLDER);
 
   @Option(
       names = "--remove-old",

@@ -1,5 +1,6 @@
 package dev.jarferry.http;
 
+import dev.jarferry.app.IvySettingsFile;
 import dev.jarferry.io.Json;
 import dev.jarferry.model.Failure;
 import io.undertow.util.Headers;
@@ -40,7 +41,7 @@ public record Problem(
 
   static void send(Call call, Failure failure, int status) {
     if (status == StatusCodes.UNAUTHORIZED) {
-      call.header(Headers.WWW_AUTHENTICATE, "Basic realm=\"jarferry\"");
+      call.header(Headers.WWW_AUTHENTICATE, "Basic realm=\"" + IvySettingsFile.REALM + "\"");
     } else if (status == StatusCodes.SERVICE_UNAVAILABLE) {
       call.header(Headers.RETRY_AFTER, "5");
     }

@@ -28,7 +28,7 @@ import org.apache.commons.io.IOUtils;
 /** Reads a jar. Every fault is a {@link Failure} that names it. */
 public final class JarReader implements AutoCloseable {
   /** The largest entry that is read into memory. */
-  public static final int MAX_ENTRY_BYTES = 128 << 20;
+  private static final int MAX_ENTRY_BYTES = 128 << 20;
 
   private static final Pattern VERSIONED = Pattern.compile("META-INF/versions/(\\d{1,4})/(.+)");
 

@@ -86,36 +86,16 @@ public record Job(
   }
 
   Job succeeded(Object outcome) {
-    return new Job(
-        id,
-        kind,
-        subject,
-        requestedBy,
-        State.SUCCEEDED,
-        created,
-        started,
-        now(),
-        null,
-        log,
-        outcome,
-        null);
+    return ended(State.SUCCEEDED, outcome, null);
   }
 
   Job failed(Failure failure) {
-    Fault fault = Fault.of(failure);
+    return ended(State.FAILED, null, Fault.of(failure));
+  }
+
+  private Job ended(State end, @Nullable Object outcome, @Nullable Fault fault) {
     return new Job(
-        id,
-        kind,
-        subject,
-        requestedBy,
-        State.FAILED,
-        created,
-        started,
-        now(),
-        null,
-        log,
-        null,
-        fault);
+        id, kind, subject, requestedBy, end, created, started, now(), null, log, outcome, fault);
   }
 
   /** This job without its bulky parts, for a list. */

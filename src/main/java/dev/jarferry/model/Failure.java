@@ -64,6 +64,17 @@ public final class Failure extends RuntimeException {
     return new Failure(Code.INVALID_INPUT, message, remedy);
   }
 
+  /** Refuses, by name, what a later jarferry wrote. */
+  public static void requireFormat(Object source, int format, int newestKnown) {
+    if (format > newestKnown) {
+      throw new Failure(
+          Code.NEWER_FORMAT,
+          "%s has format %d, and this jarferry reads up to %d"
+              .formatted(source, format, newestKnown),
+          "upgrade jarferry on this machine");
+    }
+  }
+
   /** A local file operation failed; {@code action} completes "cannot …", as in "write /a/b". */
   public static Failure io(String action, IOException cause) {
     Code code = cause instanceof NoSuchFileException ? Code.NOT_FOUND : Code.STORAGE;

@@ -49,9 +49,7 @@ public record Jar(
 
   /** The jar at a path of a released version. */
   public static Jar at(RepoPath path) {
-    Coordinate coordinate = path.coordinate().orElseThrow();
-    int stem = coordinate.jar().fileName().length() - ".jar".length();
-    return of(coordinate, path.fileName().substring(stem).replaceAll("^-|\\.jar$", ""));
+    return of(path.coordinate().orElseThrow(), path.classifier());
   }
 
   /** The path of the original if this jar was rewritten, else its own. */

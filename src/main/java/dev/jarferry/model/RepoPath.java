@@ -85,6 +85,12 @@ public record RepoPath(@JsonValue String value) implements Comparable<RepoPath> 
         .filter(found -> found.folder().resolve(fileName()).equals(this));
   }
 
+  /** The classifier of a released version's jar; empty for the main one. */
+  public String classifier() {
+    int stem = coordinate().orElseThrow().jar().fileName().length() - ".jar".length();
+    return fileName().substring(stem).replaceAll("^-|\\.jar$", "");
+  }
+
   /** This path as part of a URL. */
   public String urlEncoded() {
     // Spelling a plus out keeps object stores from reading it as a space.

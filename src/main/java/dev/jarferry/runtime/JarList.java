@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 
 /** Reads the names of jars from whatever listed them: ls, a class path, or the Spark UI. */
 public final class JarList {
-  public static final int MAX_JARS = 5000;
+  private static final int MAX_JARS = 5000;
 
   private static final Pattern SEPARATOR = Pattern.compile("[^\\w.+~@-]+");
 

@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 /** Says whether a flat list will run on a runtime, and what relocation can do if not. */
 public final class RuntimeCheck implements AutoCloseable {
   /** Enough to judge a finding by, and few enough to travel in every lock. */
-  public static final int MAX_REFERENCES = 100;
+  private static final int MAX_REFERENCES = 100;
 
   private final Lock lock;
   private final Map<String, String> accepted = new LinkedHashMap<>();

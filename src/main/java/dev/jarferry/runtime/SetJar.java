@@ -6,11 +6,9 @@ import dev.jarferry.io.JarReader;
 import dev.jarferry.model.Assembly;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Jar;
-import dev.jarferry.model.RepoPath;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
@@ -32,8 +30,7 @@ final class SetJar {
     this.canonical = canonical;
     this.entries = Names.classEntries(reader, java);
     entries.keySet().forEach(className -> packages.add(Names.packageOf(className)));
-    this.origin =
-        Optional.ofNullable(jar.madeFrom()).flatMap(RepoPath::coordinate).orElse(jar.coordinate());
+    this.origin = jar.source().coordinate().orElse(jar.coordinate());
     this.name =
         isOwn() ? JarName.parse(jar.artifact() + ".jar") : JarName.of(origin, jar.classifier());
   }

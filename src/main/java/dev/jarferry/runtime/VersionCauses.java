@@ -8,6 +8,7 @@ import dev.jarferry.model.Lock;
 import dev.jarferry.model.ModuleId;
 import dev.jarferry.model.Verdict;
 import dev.jarferry.runtime.Cause.Conflict;
+import dev.jarferry.store.MavenMetadata;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -15,8 +16,6 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.eclipse.aether.util.version.GenericVersionScheme;
-import org.eclipse.aether.version.InvalidVersionSpecificationException;
 
 /**
  * The causes that show in versions: of Scala, of Java, and of libraries that the runtime has too.
@@ -142,7 +141,9 @@ final class VersionCauses {
         continue;
       }
       RuntimeJar winner = requested.counterpartOf(jar).orElseThrow();
-      if (winner.classes() == null && isOlder(winner.name(), jar.name())) {
+      if (winner.classes() == null
+          && MavenMetadata.VERSION_ORDER.compare(winner.name().version(), jar.name().version())
+              < 0) {
         causes.add(
             new Cause(
                 "unverified-" + jar.name().library(),
@@ -190,14 +191,5 @@ final class VersionCauses {
   private static boolean isSameRelease(JarName wanted, JarName other) {
     return other.version().equals(wanted.version())
         || other.version().matches(Pattern.quote(wanted.version()) + "(-[a-z]+)+");
-  }
-
-  private static boolean isOlder(JarName one, JarName other) {
-    try {
-      GenericVersionScheme scheme = new GenericVersionScheme();
-      return scheme.parseVersion(one.version()).compareTo(scheme.parseVersion(other.version())) < 0;
-    } catch (InvalidVersionSpecificationException e) {
-      return true;
-    }
   }
 }
