@@ -2,7 +2,6 @@ package dev.jarferry.catalog;
 
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -51,9 +50,10 @@ public final class AuditTrail {
                 offset));
   }
 
+  /** Saves the events. If that fails, they are kept for the next time. */
   public synchronized void flush() {
-    List<Event> events = new ArrayList<>();
-    if (unsaved.drainTo(events) > 0) {
+    List<Event> events = List.copyOf(unsaved);
+    if (!events.isEmpty()) {
       database.change(
           sql -> {
             for (Event event : events) {
@@ -69,6 +69,7 @@ public final class AuditTrail {
                     + " OFFSET ?)",
                 KEPT);
           });
+      events.forEach(saved -> unsaved.remove());
     }
   }
 }

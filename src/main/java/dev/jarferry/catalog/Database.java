@@ -9,12 +9,16 @@ import dev.jarferry.store.DataFolder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.SQLDataException;
 import java.sql.SQLException;
+import java.sql.SQLIntegrityConstraintViolationException;
 import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.h2.api.ErrorCode;
+import org.h2.mvstore.DataUtils;
+import org.h2.mvstore.MVStoreException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -49,7 +53,7 @@ public final class Database implements AutoCloseable {
 
   /** Runs {@code query} as one transaction, and waits for it. */
   <T> T query(Query<T> query) {
-    return Parallel.join(CompletableFuture.supplyAsync(() -> runOrRebuild(query), thread));
+    return Parallel.join(CompletableFuture.supplyAsync(() -> runOrRecover(query), thread));
   }
 
   void change(Change change) {
@@ -60,31 +64,43 @@ public final class Database implements AutoCloseable {
         });
   }
 
-  /** A number that changes when the content has been lost. */
+  /** A number that changes when content may have been lost. */
   int generation() {
     return generation.get();
   }
 
-  private <T> T runOrRebuild(Query<T> query) {
-    try {
-      return run(query);
-    } catch (SQLException damaged) {
-      LOG.warn("rebuilding the catalog, whose history is lost: {}", damaged.getMessage());
-      disconnect();
-      if (ownsFile) {
-        DurableFiles.delete(file);
+  /** H2 closes itself after many a fault, so only one that outlasts a new connection is damage. */
+  private <T> T runOrRecover(Query<T> query) {
+    for (int attempt = 1; ; attempt++) {
+      try {
+        return run(query);
+      } catch (SQLException e) {
+        disconnect();
+        generation.incrementAndGet();
+        if (attempt == 2 && ownsFile && isDamage(e)) {
+          LOG.warn("rebuilding the catalog, whose history is lost: {}", e.getMessage());
+          DurableFiles.delete(file);
+        } else if (attempt > 1) {
+          throw new Failure(
+                  Failure.Code.STORAGE,
+                  "cannot use the catalog " + file + ": " + e.getMessage(),
+                  "check the free space; the file may be deleted at any time")
+              .causedBy(e);
+        }
       }
-      generation.incrementAndGet();
     }
-    try {
-      return run(query);
-    } catch (SQLException e) {
-      throw new Failure(
-              Failure.Code.STORAGE,
-              "cannot use the catalog " + file + ": " + e.getMessage(),
-              "check the free space; the file may be deleted at any time")
-          .causedBy(e);
+  }
+
+  /** A new file would help neither a full disk nor a value that a statement refuses. */
+  private static boolean isDamage(SQLException fault) {
+    for (Throwable cause = fault; cause != null; cause = cause.getCause()) {
+      if (cause instanceof MVStoreException store
+          && store.getErrorCode() == DataUtils.ERROR_WRITING_FAILED) {
+        return false;
+      }
     }
+    return !(fault instanceof SQLDataException
+        || fault instanceof SQLIntegrityConstraintViolationException);
   }
 
   private <T> T run(Query<T> query) throws SQLException {
@@ -127,12 +143,7 @@ public final class Database implements AutoCloseable {
     Sql sql = new Sql(opened);
     sql.update("CREATE TABLE IF NOT EXISTS migrations (number INT PRIMARY KEY)");
     int applied = sql.query("SELECT MAX(number) FROM migrations", row -> row.getInt(1)).get(0);
-    if (applied > SCHEMA) {
-      throw new Failure(
-          Failure.Code.NEWER_FORMAT,
-          "%s has format %d, and this jarferry reads up to %d".formatted(file, applied, SCHEMA),
-          "upgrade jarferry, or delete the file");
-    }
+    Failure.requireFormat(file, applied, SCHEMA);
     for (int number = applied + 1; number <= SCHEMA; number++) {
       sql.update(
           "RUNSCRIPT FROM ?", "classpath:/dev/jarferry/catalog/migration-" + number + ".sql");
