@@ -1,18 +1,17 @@
 package dev.jarferry.app;
 
-import static java.util.Comparator.comparing;
-
-import dev.jarferry.io.DurableFiles;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.RepoPath;
 import dev.jarferry.model.StoredFile;
+import dev.jarferry.store.Inventory;
 import dev.jarferry.store.Origins;
+import dev.jarferry.store.RepositoryEditor;
 import dev.jarferry.store.Staging;
 import dev.jarferry.store.Store;
 import dev.jarferry.store.VersionFolder;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 
 /** Deletes a version that no lock holds, such as one that was deployed by mistake. */
 public final class DeleteVersion {
@@ -31,11 +30,7 @@ public final class DeleteVersion {
   }
 
   private Result delete(Coordinate version, Staging staging) {
-    // A jar must never be there without its POM.
-    List<RepoPath> files =
-        VersionFolder.files(store.folder().repository(), version).stream()
-            .sorted(comparing(RepoPath::isPom))
-            .toList();
+    List<RepoPath> files = VersionFolder.files(store.folder().repository(), version);
     if (files.isEmpty()) {
       throw new Failure(
           Failure.Code.NOT_FOUND, version + " is not in the repository", "check the coordinate");
@@ -53,10 +48,14 @@ public final class DeleteVersion {
           version + " is held by " + String.join(", ", holders),
           "remove it from those sets and prune their old revisions, or deploy a new version");
     }
-    files.forEach(store.repository()::delete);
-    DurableFiles.delete(store.repository().locate(version.folder()));
-    store.repository().refreshMetadata(List.of(version.module()), staging);
-    new Origins(store.folder()).forget(Set.of(version));
+    List<String> others =
+        store.repository().versions(version.module()).stream()
+            .filter(other -> !other.equals(version.version()))
+            .toList();
+    RepositoryEditor editor = new RepositoryEditor(store, staging);
+    editor.list(Map.of(version.module(), others));
+    editor.delete(files.stream().flatMap(Inventory::withChecksums).toList());
+    new Origins(store.folder()).forget(version);
     return new Result(version, files);
   }
 }

@@ -98,7 +98,7 @@ public final class DeployFile {
     if (store.repository().lacking(List.of(upload.file())).isEmpty()) {
       return Result.NOTHING;
     }
-    uploads.discardAbandoned();
+    uploads.abandoned().forEach(uploads::discard);
     uploads.hold(upload);
     boolean complete = !MavenMetadata.resolvable(List.of(version), this::find).isEmpty();
     return complete ? new Result(List.of(publish(version, staging))) : Result.NOTHING;

@@ -4,6 +4,7 @@ import static java.util.Comparator.comparing;
 
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Miss;
+import dev.jarferry.model.OtherMiss;
 import dev.jarferry.store.Origins;
 import dev.jarferry.store.Store;
 import dev.jarferry.store.WantedFile;
@@ -13,7 +14,8 @@ import java.util.List;
 public final class ListWanted {
   private final Store store;
 
-  public record Wanted(List<Miss> wanted) {}
+  /** {@code notes} tell of the misses that no coordinate names. */
+  public record Wanted(List<Miss> wanted, List<String> notes) {}
 
   public record Pulled(List<Coordinate> pulled) {}
 
@@ -23,16 +25,14 @@ public final class ListWanted {
 
   /** What they did not get, and would not get now. */
   public Wanted missed() {
-    return new Wanted(new WantedFile(store).unsatisfied());
+    WantedFile file = new WantedFile(store);
+    return new Wanted(file.unsatisfied(), file.others().stream().map(OtherMiss::advice).toList());
   }
 
-  /** The libraries that were pulled through for them. Parents and BOMs come along with these. */
+  /** The libraries that were pulled through for them, even if a prune has removed them since. */
   public Pulled pulled() {
     return new Pulled(
         new Origins(store.folder())
-            .pulled().stream()
-                .filter(version -> store.repository().has(version.jar()))
-                .sorted(comparing(Coordinate::toString))
-                .toList());
+            .pulled().stream().sorted(comparing(Coordinate::toString)).toList());
   }
 }

@@ -13,6 +13,7 @@ import dev.jarferry.store.MavenMetadata;
 import dev.jarferry.store.Origins;
 import dev.jarferry.store.Staging;
 import dev.jarferry.store.Store;
+import dev.jarferry.store.Uploads;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -39,9 +40,6 @@ final class PrunePlan {
   /** Below the repository, with their sizes. */
   final NavigableMap<String, Long> files;
 
-  /** The versions of which nothing will be left. */
-  final Set<Coordinate> versions;
-
   /** The versions that modules which lose some files will still list. */
   final Map<ModuleId, List<String>> metadata = new HashMap<>();
 
@@ -66,7 +64,7 @@ final class PrunePlan {
             });
     files = new TreeMap<>(inventory.sizes());
     kept.stream().flatMap(Inventory::withChecksums).forEach(files::remove);
-    versions = new HashSet<>(inventory.artifacts().values());
+
     planMetadata(inventory, kept);
     bundles = oldBundles();
     leftovers = leftovers(DurableFiles.folderOf(own.scratch()));
@@ -99,7 +97,7 @@ final class PrunePlan {
             (path, version) -> {
               if (kept.contains(path)) {
                 staying.computeIfAbsent(version.module(), module -> new HashSet<>()).add(version);
-                versions.remove(version);
+
               } else {
                 shrinking.add(version.module());
               }
@@ -139,12 +137,15 @@ final class PrunePlan {
   }
 
   private List<Path> leftovers(Path ownStaging) {
+    Uploads uploads = new Uploads(store.folder());
     long fresh = Instant.now().minus(STAGED_FILE_GRACE).toEpochMilli();
-    return Stream.concat(
+    return Stream.of(
             DurableFiles.list(store.folder().tmp()).stream()
                 .filter(path -> !path.equals(ownStaging))
                 .filter(path -> !(isStagedFile(path) && path.toFile().lastModified() > fresh)),
-            DurableFiles.list(store.folder().bundles()).stream().filter(PrunePlan::isStagedFile))
+            DurableFiles.list(store.folder().bundles()).stream().filter(PrunePlan::isStagedFile),
+            uploads.abandoned().stream().map(version -> uploads.locate(version.folder())))
+        .flatMap(paths -> paths)
         .toList();
   }
 

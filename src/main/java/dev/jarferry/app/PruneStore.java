@@ -54,11 +54,21 @@ public final class PruneStore {
           () -> {
             PrunePlan plan = new PrunePlan(store, settings, staging);
             Result result = describe(plan, request);
+            warnOfPulled(plan, progress);
             if (!request.dryRun()) {
               execute(plan, staging);
             }
             return result;
           });
+    }
+  }
+
+  private void warnOfPulled(PrunePlan plan, Progress progress) {
+    if (new Origins(store.folder())
+        .pulled().stream().anyMatch(version -> plan.files.containsKey(version.jar().value()))) {
+      progress.warn(
+          "no set holds some libraries that were pulled through, so they are not kept; jarferry"
+              + " wanted --pulled goes on naming them");
     }
   }
 
@@ -73,7 +83,6 @@ public final class PruneStore {
     RepositoryEditor editor = new RepositoryEditor(store, staging);
     editor.list(plan.metadata);
     editor.delete(plan.files.keySet());
-    new Origins(store.folder()).forget(plan.versions);
   }
 
   private static Result describe(PrunePlan plan, Request request) {

@@ -35,19 +35,25 @@ public final class PullThrough {
           file ->
               store.change(
                   () -> {
-                    new Origins(store.folder()).addPulled(version);
+                    // Parents and BOMs come along with the libraries, and need no record.
+                    if (path.equals(version.jar())) {
+                      new Origins(store.folder()).addPulled(version);
+                    }
                     store.repository().publish(List.of(file), staging);
                   }));
       return fetched.isPresent();
     }
   }
 
-  /** Metadata that lists the stored versions and those that a request would fetch, if any. */
-  public Optional<byte[]> metadata(ModuleId module) {
+  /** The versions that a request would fetch. */
+  public List<String> offered(ModuleId module) {
+    return mirror.upstreams().versions(module);
+  }
+
+  /** Metadata that lists the stored versions and the {@link #offered} ones, if there are any. */
+  public Optional<byte[]> metadata(ModuleId module, List<String> offered) {
     List<String> versions =
-        Stream.concat(
-                mirror.upstreams().versions(module).stream(),
-                mirror.store().repository().versions(module).stream())
+        Stream.concat(offered.stream(), mirror.store().repository().versions(module).stream())
             .distinct()
             .sorted(MavenMetadata.VERSION_ORDER)
             .toList();

@@ -22,7 +22,9 @@ final class WantedCommand implements Action {
     if (pulled) {
       cli.print(list.pulled(), result -> lines(result.pulled().stream()));
     } else {
-      cli.print(list.missed(), result -> lines(result.wanted().stream().map(Miss::coordinate)));
+      ListWanted.Wanted missed = list.missed();
+      missed.notes().forEach(cli.progress()::warn);
+      cli.print(missed, result -> lines(result.wanted().stream().map(Miss::coordinate)));
     }
     return DONE;
   }

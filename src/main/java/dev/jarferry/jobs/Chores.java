@@ -49,6 +49,7 @@ public final class Chores {
     for (Duration wait = START_DELAY; !stopsWithin(wait); wait = pause) {
       try {
         task.run();
+        lastFault = "";
       } catch (RuntimeException | OutOfMemoryError thrown) {
         Failure failure = Failure.from(thrown);
         if (!failure.getMessage().equals(lastFault)) {

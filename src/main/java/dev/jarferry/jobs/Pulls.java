@@ -32,7 +32,7 @@ public final class Pulls {
   private final Indexer indexer;
   private final ExecutorService threads = Parallel.pool(THREADS);
   private final Shared<RepoPath, Boolean> files = new Shared<>(stored -> !stored);
-  private final Shared<ModuleId, Optional<byte[]>> metadata = new Shared<>(any -> true);
+  private final Shared<ModuleId, List<String>> offered = new Shared<>(any -> true);
 
   /** With nothing {@code allowed}, nothing is pulled. */
   public Pulls(Mirror mirror, List<ModulePattern> allowed, Indexer indexer) {
@@ -56,8 +56,11 @@ public final class Pulls {
             stored -> stored ? store(version, path) : CompletableFuture.completedFuture(false));
   }
 
+  /** Only the upstreams' answer is remembered, so that what is stored meanwhile shows at once. */
   public CompletableFuture<Optional<byte[]>> metadata(ModuleId module) {
-    return metadata.get(module, () -> pullThrough.metadata(module));
+    return offered
+        .get(module, () -> pullThrough.offered(module))
+        .thenApply(versions -> pullThrough.metadata(module, versions));
   }
 
   private CompletableFuture<Boolean> store(Coordinate version, RepoPath path) {

@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /**
- * The stored versions that came by no lock: those that were deployed, and those that were pulled
+ * The versions that came by no lock: those that were deployed, and those whose jar was pulled
  * through. Change them inside {@link Store#commit}, before the files are published.
  */
 public final class Origins {
@@ -41,14 +41,10 @@ public final class Origins {
     edit(pulledFile(), versions -> versions.add(version));
   }
 
-  /** Drops versions whose files have been deleted. */
-  public void forget(Set<Coordinate> deleted) {
-    files().forEach(file -> edit(file, versions -> versions.removeAll(deleted)));
-  }
-
-  /** The files that change when a version is added or dropped. */
-  public List<Path> files() {
-    return List.of(deployedFile(), pulledFile());
+  /** Drops a version that was deleted on purpose. */
+  public void forget(Coordinate deleted) {
+    edit(deployedFile(), versions -> versions.remove(deleted));
+    edit(pulledFile(), versions -> versions.remove(deleted));
   }
 
   private void edit(Path file, Predicate<Set<Coordinate>> changes) {

@@ -133,17 +133,6 @@ public final class Repository {
     return lacking;
   }
 
-  /** Rewrites or deletes the metadata of modules whose files were removed or repaired. */
-  public void refreshMetadata(Collection<ModuleId> modules, Staging staging) {
-    Map<Path, Path> metadata = new LinkedHashMap<>();
-    for (ModuleId module : modules) {
-      if (!stageMetadata(module, Set.of(), this::find, staging, metadata)) {
-        delete(module.metadata());
-      }
-    }
-    DurableFiles.publish(metadata);
-  }
-
   /** Deletes a file and then its checksums. Delete a version's jars before its POM. */
   public void delete(RepoPath path) {
     DurableFiles.delete(locate(path));
@@ -168,8 +157,8 @@ public final class Repository {
                     .stream());
   }
 
-  /** Stages the module's metadata if it has changed, and says whether there should be any. */
-  private boolean stageMetadata(
+  /** Stages the module's metadata if it has changed. */
+  private void stageMetadata(
       ModuleId module,
       Set<Coordinate> arriving,
       Function<RepoPath, Optional<Path>> files,
@@ -179,7 +168,7 @@ public final class Repository {
         MavenMetadata.resolvable(
             Stream.concat(storedVersions(module), arriving.stream()).toList(), files);
     if (versions.isEmpty()) {
-      return false;
+      return;
     }
     Staging.Staged wanted =
         staging.write(module.metadata(), MavenMetadata.render(module, versions));
@@ -188,7 +177,6 @@ public final class Repository {
         || !measure(module.metadata()).equals(wanted.file())) {
       addWithChecksums(batch, wanted, staging);
     }
-    return true;
   }
 
   /** Checksums go first, so that a file never shows without them. */

@@ -70,14 +70,15 @@ public final class Uploads {
     }
   }
 
-  public void discardAbandoned() {
+  /** The versions whose deploy was given up. */
+  public List<Coordinate> abandoned() {
     Instant limit = Instant.now().minus(PATIENCE);
-    for (Coordinate version : versions()) {
-      if (FileStamp.of(locate(version.folder()))
-          .filter(folder -> folder.modified().toInstant().isBefore(limit))
-          .isPresent()) {
-        discard(version);
-      }
-    }
+    return versions().stream()
+        .filter(
+            version ->
+                FileStamp.of(locate(version.folder()))
+                    .filter(folder -> folder.modified().toInstant().isBefore(limit))
+                    .isPresent())
+        .toList();
   }
 }

@@ -2,13 +2,14 @@ package dev.jarferry.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparing;
-import static java.util.stream.Collectors.joining;
 
 import dev.jarferry.io.DurableFiles;
 import dev.jarferry.io.TextFiles;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Miss;
+import dev.jarferry.model.OtherMiss;
+import dev.jarferry.model.RepoPath;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.DateTimeException;
@@ -26,9 +27,10 @@ import java.util.stream.Stream;
 /** The misses in {@code wanted.tsv}. The daemon writes it, and anyone may read it meanwhile. */
 public final class WantedFile {
   public static final int MAX_ENTRIES = 10_000;
+  public static final int MAX_OTHERS = 500;
 
   /** With longer ones the file could outgrow what {@link TextFiles} reads. */
-  public static final int MAX_COORDINATE_BYTES = 300;
+  public static final int MAX_NAME_BYTES = 300;
 
   private static final int FORMAT = 1;
   private static final Pattern HEADER = Pattern.compile("# jarferry wanted, format (\\d{1,9}).*");
@@ -36,42 +38,47 @@ public final class WantedFile {
   private final Store store;
   private final Path file;
 
+  /** A row for each version, then a path after a slash for each other miss, the latest first. */
+  private record Content(List<Miss> versions, List<OtherMiss> others) {}
+
   public WantedFile(Store store) {
     this.store = store;
     this.file = store.folder().root().resolve("wanted.tsv");
   }
 
-  /** The misses that the repository still cannot satisfy, in the order of their names. */
+  /** The versions that the repository still cannot satisfy, in the order of their names. */
   public List<Miss> unsatisfied() {
-    return read().stream()
+    return read().versions().stream()
         .filter(this::isUnsatisfied)
         .sorted(comparing(miss -> miss.coordinate().toString()))
         .toList();
   }
 
-  /** Adds misses and drops the satisfied. Past the limit, those asked for longest ago go. */
-  public void add(Collection<Miss> misses) {
+  /** The other files that the repository still lacks, the latest first. */
+  public List<OtherMiss> others() {
+    return read().others().stream().filter(this::isAbsent).toList();
+  }
+
+  /** Adds misses and drops the satisfied. Past the limits, those asked for longest ago go. */
+  public void add(Collection<Miss> versions, Collection<OtherMiss> others) {
+    Content before = read();
     Map<Coordinate, Miss> all = new LinkedHashMap<>();
-    Stream.concat(read().stream(), misses.stream())
+    Stream.concat(before.versions().stream(), versions.stream())
         .forEach(miss -> all.merge(miss.coordinate(), miss, Miss::and));
-    String rows =
-        all.values().stream()
-            .filter(this::isUnsatisfied)
-            .sorted(comparing(Miss::last).reversed())
-            .limit(MAX_ENTRIES)
-            .map(
-                miss ->
-                    miss.coordinate()
-                        + "\t"
-                        + miss.requests()
-                        + "\t"
-                        + miss.first()
-                        + "\t"
-                        + miss.last()
-                        + "\n")
-            .collect(joining());
-    String header = "# jarferry wanted, format " + FORMAT + ": coordinate, requests, first, last\n";
-    DurableFiles.write(file, (header + rows).getBytes(UTF_8), store.folder().tmp());
+    StringBuilder text =
+        new StringBuilder(
+            "# jarferry wanted, format " + FORMAT + ": coordinate, requests, first, last\n");
+    all.values().stream()
+        .filter(this::isUnsatisfied)
+        .sorted(comparing(Miss::last).reversed())
+        .limit(MAX_ENTRIES)
+        .forEach(miss -> text.append(row(miss)));
+    Stream.concat(others.stream(), before.others().stream())
+        .distinct()
+        .filter(this::isAbsent)
+        .limit(MAX_OTHERS)
+        .forEach(other -> text.append("/" + other.path() + "\n"));
+    DurableFiles.write(file, text.toString().getBytes(UTF_8), store.folder().tmp());
   }
 
   /** Whether a client that names this version would still not get it. */
@@ -83,35 +90,51 @@ public final class WantedFile {
         .isEmpty();
   }
 
-  private List<Miss> read() {
+  private boolean isAbsent(OtherMiss other) {
+    return !store.repository().has(other.path());
+  }
+
+  private static String row(Miss miss) {
+    return miss.coordinate()
+        + "\t"
+        + miss.requests()
+        + "\t"
+        + miss.first()
+        + "\t"
+        + miss.last()
+        + "\n";
+  }
+
+  private Content read() {
     List<String> lines =
         Files.exists(file) ? TextFiles.read(file).lines().map(String::strip).toList() : List.of();
-    List<Miss> misses = new ArrayList<>();
+    Content content = new Content(new ArrayList<>(), new ArrayList<>());
     for (int i = 0; i < lines.size(); i++) {
       String line = lines.get(i);
       Matcher header = HEADER.matcher(line);
-      if (header.matches() && Integer.parseInt(header.group(1)) > FORMAT) {
-        throw new Failure(
-            Failure.Code.NEWER_FORMAT,
-            "%s has format %s, and this jarferry reads up to %d"
-                .formatted(file, header.group(1), FORMAT),
-            "upgrade jarferry on this machine");
-      }
-      if (!line.isEmpty() && !line.startsWith("#")) {
-        misses.add(parse(line, i + 1));
+      if (header.matches()) {
+        Failure.requireFormat(file, Integer.parseInt(header.group(1)), FORMAT);
+      } else if (!line.isEmpty() && !line.startsWith("#")) {
+        parse(line, i + 1, content);
       }
     }
-    return misses;
+    return content;
   }
 
-  private Miss parse(String line, int number) {
+  private void parse(String line, int number, Content into) {
     String[] cells = line.split("\t", -1);
     try {
-      return new Miss(
-          Coordinate.parse(cells[0]),
-          Long.parseLong(cells[1]),
-          Instant.parse(cells[2]),
-          Instant.parse(cells[3]));
+      if (line.startsWith("/")) {
+        OtherMiss.of(new RepoPath(line.substring(1))).ifPresent(into.others()::add);
+      } else {
+        into.versions()
+            .add(
+                new Miss(
+                    Coordinate.parse(cells[0]),
+                    Long.parseLong(cells[1]),
+                    Instant.parse(cells[2]),
+                    Instant.parse(cells[3])));
+      }
     } catch (Failure | IllegalArgumentException | IndexOutOfBoundsException | DateTimeException e) {
       throw Failure.invalid(
               "expected a coordinate, a count and two times, separated by tabs",

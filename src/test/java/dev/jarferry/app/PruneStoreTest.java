@@ -13,7 +13,10 @@ import dev.jarferry.testing.Crossing;
 import dev.jarferry.testing.Outcome;
 import dev.jarferry.testing.TestFiles;
 import dev.jarferry.testing.TestMirror;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -82,7 +85,7 @@ class PruneStoreTest {
   }
 
   @Test
-  void whatWasOrMayBeDeployedStaysAndWhatWasPulledThroughGoes() {
+  void whatWasOrMayBeDeployedStaysAndOfWhatWasPulledOnlyTheName() {
     configure(mirror, "[deploy]\nallow = [\"org.example:allowed\"]");
     gap.revisions.add("gone", "allowed:1", "deployed:1", "pulled:1");
     mirror.store().locks().deleteAll(new SetName("gone"));
@@ -94,7 +97,7 @@ class PruneStoreTest {
     assertThat(DurableFiles.list(mirror.data().resolve("repository/org/example")))
         .map(path -> path.getFileName().toString())
         .containsExactly("allowed", "deployed");
-    assertThat(origins.pulled()).isEmpty();
+    assertThat(origins.pulled()).containsExactly(gap.upstream.coordinate("pulled:1"));
     assertThat(origins.deployed()).hasSize(1);
     mirror.run("fsck").succeeded();
   }
@@ -112,6 +115,19 @@ class PruneStoreTest {
       mirror.store().change(() -> mirror.store().locks().add(lock.withRevision(2)));
     }
     assertThat(prune.join().succeeded().out()).isEqualTo("nothing to remove\n");
+  }
+
+  @Test
+  void aDeployThatWasGivenUpIsClearedAndARunningOneIsNot() throws IOException {
+    Path stale = TestFiles.write(mirror.data().resolve("uploads/com/acme/job/1/job-1.jar"), "half");
+    Path running =
+        TestFiles.write(mirror.data().resolve("uploads/com/acme/job/2/job-2.jar"), "half");
+    Files.setLastModifiedTime(stale.getParent(), FileTime.fromMillis(0));
+
+    mirror.run("prune").succeeded();
+
+    assertThat(stale).doesNotExist();
+    assertThat(running).exists();
   }
 
   private static void configure(TestMirror mirror, String toml) {

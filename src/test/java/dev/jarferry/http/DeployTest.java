@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jarferry.io.Digests;
 import dev.jarferry.model.Coordinate;
+import dev.jarferry.model.Digest;
 import dev.jarferry.model.RepoPath;
 import dev.jarferry.store.Origins;
 import dev.jarferry.testing.TestDaemon;
@@ -13,6 +14,7 @@ import dev.jarferry.testing.TestFiles;
 import java.io.IOException;
 import java.net.Socket;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -108,6 +110,20 @@ class DeployTest extends SiteTest {
     daemon.send("DELETE", "/api/v1/artifacts/" + job, admin, "").expect(200);
     assertThat(TestFiles.digests(site.mirror.data().resolve("repository"))).isEmpty();
     assertThat(new Origins(site.mirror.store().folder()).deployed()).isEmpty();
+  }
+
+  @Test
+  void deletingAVersionSparesItsSiblingsAndAGroupThatSharesItsFolder() {
+    site.source.plain("com.acme:job:api", "com.acme.job.api:client:1");
+    Served.publish(site.mirror, site.source, "com.acme:job:1.0", "com.acme.job.api:client:1");
+    Map<String, Digest> before = site.mirror.contents();
+    Served.publish(site.mirror, site.source, "com.acme:job:api");
+
+    daemon
+        .send("DELETE", "/api/v1/artifacts/com.acme:job:api", daemon.token("boss", "admin"), "")
+        .expect(200);
+
+    assertThat(site.mirror.contents()).isEqualTo(before);
   }
 
   private void deploy() {

@@ -83,11 +83,17 @@ class PullThroughTest extends SiteTest {
     assertThat(metadata.text()).contains("<version>1.0<", "<release>1.10<");
     assertThat(daemon.get(Served.url(lib.module().metadata().checksum("sha1"))).text())
         .isEqualTo(Digests.hex("SHA-1", metadata.bytes()));
+
+    Served.publish(site.mirror, site.source.plain("lib:2.0"), "lib:2.0");
+    assertThat(daemon.get(Served.url(lib.module().metadata())).text()).contains("<release>2.0<");
   }
 
   @Test
-  void whatWasPulledBecomesASet() {
+  void whatWasPulledBecomesASetEvenAfterAPrune() {
+    Coordinate parent = site.source.module("parent:1").pomOnly().publish();
     site.serve(PROXY).get(Served.url(lib.jar())).expect(200);
+    site.daemon.get(Served.url(parent.pom())).expect(200);
+    site.mirror.run("prune").exitedWith(0, "jarferry wanted --pulled");
     Path list =
         TestFiles.write(
             folder.resolve("pulled.txt"), site.mirror.run("wanted", "--pulled").succeeded().out());

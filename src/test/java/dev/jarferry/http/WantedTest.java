@@ -3,10 +3,12 @@ package dev.jarferry.http;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.jarferry.io.DurableFiles;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Miss;
 import dev.jarferry.model.RepoPath;
 import dev.jarferry.store.WantedFile;
+import dev.jarferry.testing.Outcome;
 import dev.jarferry.testing.TestDaemon;
 import dev.jarferry.testing.TestFiles;
 import java.nio.file.Path;
@@ -58,7 +60,8 @@ class WantedTest extends SiteTest {
                         1,
                         Instant.EPOCH,
                         Instant.ofEpochSecond(i)))
-            .toList());
+            .toList(),
+        List.of());
     assertThat(file.unsatisfied())
         .hasSize(WantedFile.MAX_ENTRIES)
         .noneMatch(miss -> miss.last().equals(Instant.EPOCH));
@@ -73,5 +76,51 @@ class WantedTest extends SiteTest {
     site.mirror.run("wanted").exitedWith(1, "wanted.tsv, line 3");
     TestFiles.write(file, "# jarferry wanted, format 2\n");
     site.mirror.run("wanted").exitedWith(1, "format 2");
+  }
+
+  @Test
+  void missesThatNoCoordinateNamesAreNotesUntilTheyAreSatisfied() {
+    Coordinate ranged = site.source.module("ranged:1").publish();
+    Coordinate epoll = site.source.module("epoll:1").publish();
+    Served.publish(site.mirror, site.source, "epoll:1");
+    TestDaemon daemon = site.serve("", "--offline");
+    for (RepoPath path :
+        List.of(
+            ranged.module().metadata(),
+            epoll.file("linux-x86_64", "jar"),
+            epoll.file("src", "jar"),
+            new RepoPath("org/example/epoll/2-SNAPSHOT/maven-metadata.xml"),
+            new RepoPath("org/apache/maven/plugins/maven-metadata.xml"))) {
+      daemon.get(Served.url(path)).expect(404);
+    }
+
+    assertThat(daemon.get("/api/v1/wanted").json().get("notes")).hasSize(2);
+    Outcome wanted =
+        site.mirror
+            .run("wanted")
+            .exitedWith(
+                0, "org.example:ranged in a range", epoll + " with the classifier linux-x86_64");
+    assertThat(wanted.out()).isEmpty();
+    Served.publish(site.mirror, site.source, "ranged:1");
+    assertThat(site.mirror.run("wanted").err()).contains("linux-x86_64").doesNotContain("ranged");
+  }
+
+  @Test
+  void missesOutlastAListThatCannotBeWrittenAndEachSuchSpellIsLogged() {
+    TestDaemon daemon = site.serve("", "--offline");
+    Path file = site.mirror.data().resolve("wanted.tsv");
+    for (int spell : List.of(1, 2)) {
+      Coordinate absent = site.source.coordinate("absent:" + spell);
+      TestFiles.write(file, "nonsense");
+      daemon.get(Served.url(absent.pom())).expect(404);
+      TestDaemon.await(
+          "the warning",
+          () ->
+              daemon.err().lines().filter(line -> line.contains("wanted.tsv, line 1")).count()
+                  == spell);
+
+      DurableFiles.delete(file);
+      TestDaemon.await("the miss", () -> site.mirror.run("wanted").out().equals(absent + "\n"));
+    }
   }
 }
