@@ -154,6 +154,11 @@ final class Archive implements AutoCloseable {
     return tar.blame(fault(message));
   }
 
+  /** A fault in the content of the current entry, which has been read to its end. */
+  Failure altered(String message) {
+    return tar.blameContent(fault(message));
+  }
+
   /** A fault somewhere in the entries so far. */
   Failure damagedHead(String message) {
     return parts.blame(fault(message), 0, tar.getBytesRead());

@@ -5,6 +5,7 @@ import dev.jarferry.model.Failure;
 import dev.jarferry.model.Lock;
 import dev.jarferry.model.SetName;
 import dev.jarferry.signing.Keyring;
+import dev.jarferry.signing.VerifyingKey;
 import dev.jarferry.store.Locks;
 import dev.jarferry.store.Store;
 import java.io.IOException;
@@ -57,7 +58,7 @@ public final class BundleFolder {
   /** The whole bundle of {@code lock} under this mirror's present key, if it has been exported. */
   public Optional<Export> current(Lock lock) {
     Path file = folder.resolve(lock.set() + "-" + lock.revision() + ".tar");
-    return wholeIn(file)
+    return wholeIn(file, keys.own().stream().toList())
         .filter(manifest -> manifest.lockDigest().equals(Locks.digest(lock)))
         .flatMap(manifest -> describe(file));
   }
@@ -66,7 +67,7 @@ public final class BundleFolder {
   public Path placeFor(Manifest manifest, Path parent) {
     String stem = manifest.set() + "-" + manifest.revision();
     Path usual = parent.resolve(stem + ".tar");
-    if (manifest.isWhole() || wholeIn(usual).isEmpty()) {
+    if (manifest.isWhole() || wholeIn(usual, keys.trusted()).isEmpty()) {
       return usual;
     }
     return parent.resolve(
@@ -77,8 +78,8 @@ public final class BundleFolder {
             + ".tar");
   }
 
-  private Optional<Manifest> wholeIn(Path file) {
-    try (BundleReader reader = BundleReader.open(file, keys.own().stream().toList())) {
+  private Optional<Manifest> wholeIn(Path file, List<VerifyingKey> signers) {
+    try (BundleReader reader = BundleReader.open(file, signers)) {
       return Optional.of(reader.manifest()).filter(Manifest::isWhole);
     } catch (Failure absentOrNotOurs) {
       return Optional.empty();

@@ -176,7 +176,7 @@ public final class BundleReader implements AutoCloseable {
     }
     if (!found.equals(expected)) {
       throw archive
-          .damaged(name + " was altered after it was signed")
+          .altered(name + " was altered after it was signed")
           .with("signed", "SHA-256 " + expected)
           .with("found", "SHA-256 " + found);
     }

@@ -69,6 +69,14 @@ final class StrictTar extends TarArchiveInputStream {
     return parts.blame(failure, entryStart, gzip ? parts.position() : getBytesRead());
   }
 
+  /** Adds to {@code failure} the parts in which the damage to the content just read can lie. */
+  Failure blameContent(Failure failure) {
+    long size = getCurrentEntry().getSize();
+    return gzip || size == 0
+        ? blame(failure)
+        : parts.blameContent(failure, getBytesRead() - size, size);
+  }
+
   /** The library reads headers and the end marker through here, and nothing else. */
   @Override
   protected byte[] readRecord() throws IOException {

@@ -115,6 +115,8 @@ class ExportTest {
     assertThat(bundles.current(gap.connected.lock("etl"))).isPresent();
     gap.connected.run("key", "rotate").succeeded();
     assertThat(bundles.current(gap.connected.lock("etl"))).isEmpty();
+    assertThat(gap.connected.run("export", "etl", "--jars-only").succeeded().out())
+        .contains("etl-1-jars.tar");
   }
 
   @ParameterizedTest

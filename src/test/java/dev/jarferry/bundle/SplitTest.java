@@ -9,8 +9,10 @@ import dev.jarferry.testing.TestFiles;
 import java.io.ByteArrayOutputStream;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -109,6 +111,26 @@ class SplitTest {
         .forEach(
             size ->
                 gap.connected.run("export", "etl", "--split", size).exitedWith(2, "not a size"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 3})
+  void theChecksumsInAJarThatSpansPartsSingleOutTheDamagedOne(int index) {
+    Map<String, byte[]> classes = new HashMap<>();
+    for (int number = 0; number < 100; number++) {
+      byte[] noise = new byte[2000];
+      new Random(number).nextBytes(noise);
+      classes.put("C" + number, noise);
+    }
+    gap.upstream.module("many:1").entries(classes).publish();
+    gap.revisions.add("etl", "many:1");
+    Path first = Path.of(gap.export("etl", "--split", "50K") + ".001");
+    Path part = first.resolveSibling("2.tar.00" + (index + 1));
+    byte[] bytes = TestFiles.bytes(part);
+    bytes[25_000] ^= 1;
+    TestFiles.write(part, bytes);
+
+    gap.closed.run("verify", first).exitedWith(3, "part       " + part.getFileName() + "\n");
   }
 
   private void assertRefusedNaming(int index, String cause) {
