@@ -16,6 +16,9 @@ final class Entries {
           "(?i)(?<![a-z])(licen[sc]es?|notices?|copying|copyright|third-?party|about\\.html"
               + "|dependencies$|[al]?gpl|asl2|al2)(?![a-z])");
 
+  private static final Pattern TOP_LEVEL_TEXT =
+      Pattern.compile("(?i)(META-INF/)?[^/.]+(\\.\\d+)*(\\.(txt|md|html?))?");
+
   private Entries() {}
 
   /** Whether it describes the jar as it was: its manifest, signatures, index or module. */
@@ -29,6 +32,11 @@ final class Entries {
 
   static boolean isClass(String entry) {
     return entry.endsWith(".class");
+  }
+
+  /** Whether it is prose about its whole jar, as opposed to a resource such as license.key. */
+  static boolean isTopLevelText(String entry) {
+    return TOP_LEVEL_TEXT.matcher(entry).matches();
   }
 
   /** Whether it looks like a licence or a notice. */

@@ -75,7 +75,7 @@ public final class FatJar {
       }
       if (Entries.isLegal(entry)) {
         contents.put("META-INF/licenses/" + jar.name() + "/" + entry, new Source(jar, entry));
-        if (!entry.replaceFirst("^META-INF/", "").contains("/")) {
+        if (Entries.isTopLevelText(entry)) {
           continue;
         }
       }

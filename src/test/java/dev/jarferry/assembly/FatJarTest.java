@@ -141,6 +141,15 @@ class FatJarTest {
     }
   }
 
+  @Test
+  void aResourceThatIsNamedLikeALicenceStaysWhereItsCodeLooksForIt() {
+    add(union(entry("license.key", "paid"), entry("META-INF/LICENSE-2.0.txt", "prose")));
+
+    try (JarReader jar = new JarReader("fat", merge())) {
+      assertThat(jar.entries()).contains("license.key").doesNotContain("META-INF/LICENSE-2.0.txt");
+    }
+  }
+
   private Path add(Map<String, byte[]> entries) {
     String name = inputs.size() + ".jar";
     Path file = TestFiles.write(temp.resolve(name), TestFiles.jar(entries));
