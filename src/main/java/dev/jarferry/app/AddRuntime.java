@@ -29,6 +29,9 @@ public final class AddRuntime {
   private static final Pattern FROM_MAVEN =
       Pattern.compile("spark-(\\d+\\.\\d+\\.\\d+(-preview\\d*)?)");
 
+  private static final Set<Failure.Code> NO_JARS =
+      Set.of(Failure.Code.UPSTREAM, Failure.Code.NOT_FOUND, Failure.Code.UNRESOLVABLE);
+
   private final Mirror mirror;
   private final Runtimes runtimes;
 
@@ -76,9 +79,24 @@ public final class AddRuntime {
   Fingerprint open(String name, Progress progress) {
     Matcher release = FROM_MAVEN.matcher(name);
     if (release.matches() && !runtimes.has(name)) {
-      run(new Request(name, Source.MAVEN, release.group(1), null, null, List.of()), progress);
+      try {
+        run(new Request(name, Source.MAVEN, release.group(1), null, null, List.of()), progress);
+      } catch (Failure failure) {
+        throw NO_JARS.contains(failure.code()) ? unmade(name, failure) : failure;
+      }
     }
     return runtimes.open(name);
+  }
+
+  /** Nobody asked for Spark's jars, so the failure must say why they were needed. */
+  private static Failure unmade(String name, Failure cause) {
+    return cause
+        .at("cannot make the runtime \"" + name + "\" from the upstreams")
+        .withRemedy(
+            "use an upstream that has Spark, or make it with jarferry runtime add "
+                + name
+                + " --spark-home DIR; then run this again, or jarferry sync beside a daemon. To go"
+                + " without the check, take runtime and relocate out of the set");
   }
 
   private Function<Staging, List<Input>> sparkJars(Request request, Progress progress) {
@@ -104,8 +122,7 @@ public final class AddRuntime {
     try {
       return release(staging, progress).identify(names);
     } catch (Failure failure) {
-      if (!Set.of(Failure.Code.UPSTREAM, Failure.Code.NOT_FOUND, Failure.Code.UNRESOLVABLE)
-          .contains(failure.code())) {
+      if (!NO_JARS.contains(failure.code())) {
         throw failure;
       }
       progress.warn(

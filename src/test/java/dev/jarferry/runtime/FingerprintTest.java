@@ -197,6 +197,19 @@ class FingerprintTest {
         .containsExactly(artifact, version);
   }
 
+  @Test
+  void aSetWhoseRuntimeNoUpstreamHasSaysHowToGoOn() {
+    mirror.writeSet("etl", "runtime = \"spark-3.5.5\"");
+
+    mirror
+        .run("sync", "etl")
+        .exitedWith(
+            1,
+            "cannot make the runtime \"spark-3.5.5\"",
+            "jarferry runtime add spark-3.5.5 --spark-home",
+            "take runtime and relocate out of the set");
+  }
+
   private void publishSpark() {
     TestRepository upstream = cluster.upstream().plain("codec:1.0", "codec:1.1", "server:1.0");
     upstream.module("io:1.0", "codec:1.0", "server:1.0").publish();
