@@ -16,10 +16,7 @@ public final class IvySettingsFile {
         token == null
             ? ""
             : "  <credentials host=\"%s\" realm=\"%s\" username=\"token\" passwd=\"%s\"/>\n"
-                .formatted(
-                    attribute(String.valueOf(URI.create(baseUrl).getHost())),
-                    REALM,
-                    attribute(token));
+                .formatted(attribute(hostOf(baseUrl)), REALM, attribute(token));
     return """
     <?xml version="1.0" encoding="UTF-8"?>
     <ivysettings>
@@ -32,6 +29,11 @@ public final class IvySettingsFile {
     </ivysettings>
     """
         .formatted(credentials, attribute(baseUrl));
+  }
+
+  /** {@code URI} knows no host with an underscore, which containers often have. */
+  private static String hostOf(String url) {
+    return URI.create(url).getAuthority().replaceFirst(":\\d+$", "");
   }
 
   private static String attribute(String text) {

@@ -3,6 +3,7 @@ package dev.jarferry.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jarferry.app.IvySettingsFile;
 import dev.jarferry.testing.TestDaemon;
 import dev.jarferry.testing.TestFiles;
 import java.io.IOException;
@@ -14,6 +15,7 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class AccessTest extends SiteTest {
   private static final String CLOSED = "[access]\nclosed_reading = true\n";
@@ -77,6 +79,13 @@ class AccessTest extends SiteTest {
     assertThat(site.write("GET", "/ivysettings.xml", "").text())
         .doesNotContain(site.writer)
         .contains("<credentials");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"mirror.example.com", "jar_mirror", "[::1]"})
+  void credentialsNameTheHostAsIvySeesIt(String host) {
+    assertThat(IvySettingsFile.text("https://" + host + ":8480/ferry", "token"))
+        .contains("host=\"" + host + "\"");
   }
 
   @Test
