@@ -3,7 +3,9 @@ package dev.jarferry;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jarferry.io.Digests;
+import dev.jarferry.model.SetName;
 import dev.jarferry.store.Locks;
+import dev.jarferry.testing.TestDaemon;
 import dev.jarferry.testing.TestFiles;
 import dev.jarferry.testing.TestMirror;
 import java.io.IOException;
@@ -74,5 +76,34 @@ class StoredFormatsTest {
             folder.resolve("cluster"),
             "--remove-old")
         .exitedWith(0, "removed app-1.jar");
+  }
+
+  @Test
+  void whatADaemonKeptIsStillThere() throws IOException {
+    PathUtils.copyDirectory(folder.resolve("daemon"), mirror.data());
+
+    assertThat(mirror.run("wanted").exitedWith(0, "org.example:ranged").out())
+        .isEqualTo("org.example:absent:1\n");
+    assertThat(mirror.run("wanted", "--pulled").out()).isEqualTo("org.other:lib:1\n");
+    assertThat(mirror.store().locks().isImported(new SetName("etl"))).isTrue();
+    assertThat(mirror.run("prune").succeeded().out()).isEqualTo("nothing to remove\n");
+    try (TestDaemon daemon = TestDaemon.start(mirror, "--offline")) {
+      assertThat(
+              daemon
+                  .send("GET", "/api/v1/audit", "not-a-secret", "")
+                  .expect(200)
+                  .json()
+                  .findValuesAsText("action"))
+          .containsExactly("import", "deploy");
+      assertThat(daemon.get("/api/v1/jobs").json().findValuesAsText("state"))
+          .containsExactly("failed", "succeeded");
+      assertThat(
+              daemon
+                  .get("/api/v1/artifacts?q=com.acme")
+                  .json()
+                  .at("/artifacts/0/downloads")
+                  .asInt())
+          .isEqualTo(1);
+    }
   }
 }
