@@ -25,6 +25,7 @@ import org.codehaus.plexus.util.xml.pull.XmlPullParserException;
 public final class Poms {
   public static final int MAX_BYTES = 8 << 20;
   public static final int MAX_NESTING = 100;
+  public static final int MAX_DEPENDENCIES = 2_000;
 
   private Poms() {}
 
@@ -87,6 +88,7 @@ public final class Poms {
       PomProperties properties = new PomProperties();
       List<String> open = new ArrayList<>();
       StringBuilder text = new StringBuilder();
+      int dependencies = 0;
       for (int event = parser.nextToken();
           event != XmlPullParser.END_DOCUMENT;
           event = parser.nextToken()) {
@@ -104,6 +106,12 @@ public final class Poms {
         }
         if (event == XmlPullParser.START_TAG) {
           open.add(parser.getName());
+          if (parser.getName().equals("dependency")
+              && !open.contains("dependencyManagement")
+              && ++dependencies > MAX_DEPENDENCIES) {
+            return Optional.of(
+                "a POM with more than the limit of " + MAX_DEPENDENCIES + " dependencies");
+          }
           text.setLength(0);
         } else if (event == XmlPullParser.END_TAG) {
           String name = open.remove(open.size() - 1);

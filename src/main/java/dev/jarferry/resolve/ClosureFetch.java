@@ -54,11 +54,12 @@ final class ClosureFetch {
   }
 
   Closure fetch(boolean forMaven) {
+    Reads ivyReads = new Reads(gateway);
     // Ivy reads one POM at a time, so Maven's parallel collector runs ahead and warms them.
     Optional<CompletableFuture<MavenClosure>> collecting =
-        forMaven ? Optional.of(Parallel.start(this::collectMaven)) : Optional.empty();
+        forMaven ? Optional.of(Parallel.start(() -> collectMaven(ivyReads))) : Optional.empty();
     try {
-      SparkClosure spark = fetchSpark(UnaryOperator.identity());
+      SparkClosure spark = fetchSpark(ivyReads, UnaryOperator.identity());
       List<Jar> jars = withLostJars(spark);
       OtherJavas.differing(spark.read().values()).forEach(javas -> fetchForJava(javas, spark));
       MavenClosure maven = collecting.flatMap(this::fetchMaven).orElse(null);
@@ -68,14 +69,22 @@ final class ClosureFetch {
     }
   }
 
-  private MavenClosure collectMaven() {
-    MavenClosure maven = new MavenRun(gateway, excludes).resolve(roots, staging.scratch());
-    maven.downloads().keySet().forEach(gateway::prefetch);
-    return maven;
+  private MavenClosure collectMaven(Reads ivyReads) {
+    try {
+      MavenClosure maven = new MavenRun(gateway, excludes).resolve(roots, staging.scratch());
+      maven.downloads().keySet().forEach(gateway::prefetch);
+      return maven;
+    } catch (Failure failure) {
+      // Ivy would take far longer to find out that something is too large.
+      if (failure.code() == Failure.Code.TOO_LARGE) {
+        ivyReads.abort(failure);
+      }
+      throw failure;
+    }
   }
 
-  private SparkClosure fetchSpark(UnaryOperator<String> pomView) {
-    SparkClosure spark = new IvyRun(gateway, excludes).resolve(roots, pomView, staging.scratch());
+  private SparkClosure fetchSpark(Reads reads, UnaryOperator<String> pomView) {
+    SparkClosure spark = new IvyRun(reads, excludes).resolve(roots, pomView, staging.scratch());
     spark.downloads().forEach(gateway::prefetch);
     spark.lost().forEach(lost -> gateway.prefetch(lost.jar().path()));
     Map<Coordinate, List<Coordinate>> ways = spark.graph().shortestPaths();
@@ -120,7 +129,7 @@ final class ClosureFetch {
     String where = "on Java " + String.join(" and ", javas).replace("1.8", "8");
     unlessImpossible(
             "spark.jars.packages will fail " + where,
-            () -> fetchSpark(OtherJavas.view(javas.get(0))))
+            () -> fetchSpark(new Reads(gateway), OtherJavas.view(javas.get(0))))
         .ifPresent(
             there -> {
               List<String> more =

@@ -58,8 +58,8 @@ final class IvyRun {
   private List<ModuleRevisionId> failedCallers = List.of();
   private String failedBecause = "";
 
-  IvyRun(Source source, List<ModulePattern> excludes) {
-    this.reads = new Reads(source);
+  IvyRun(Reads reads, List<ModulePattern> excludes) {
+    this.reads = reads;
     this.excludes = excludes;
   }
 

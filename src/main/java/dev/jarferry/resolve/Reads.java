@@ -17,7 +17,7 @@ import java.util.function.Supplier;
  * were absent, so the first fault is kept here, and thrown again by every later read.
  */
 final class Reads {
-  static final int MAX_POMS = 10_000;
+  static final int MAX_POMS = 5_000;
 
   private final Source source;
   private final Map<RepoPath, Path> found = new ConcurrentHashMap<>();
@@ -59,13 +59,18 @@ final class Reads {
     return Optional.ofNullable(fault.get());
   }
 
+  /** Ends the run at its next read. */
+  void abort(Failure reason) {
+    fault.compareAndSet(null, reason);
+  }
+
   /** Runs a step whose failure must end the whole run. */
   <T> T guarded(Supplier<T> step) {
     if (fault.get() == null) {
       try {
         return step.get();
       } catch (Failure failure) {
-        fault.compareAndSet(null, failure);
+        abort(failure);
       }
     }
     throw fault().orElseThrow();

@@ -41,7 +41,7 @@ final class Replay {
                   closure,
                   closure.spark().downloads(),
                   () ->
-                      new IvyRun(source, excludes)
+                      new IvyRun(new Reads(source), excludes)
                           .resolve(closure.roots(), UnaryOperator.identity(), staging.scratch())
                           .downloads()));
       MavenClosure maven = closure.maven();

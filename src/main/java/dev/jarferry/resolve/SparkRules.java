@@ -3,19 +3,17 @@ package dev.jarferry.resolve;
 import dev.jarferry.model.Assembly;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.ModulePattern;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
-import org.apache.commons.io.FilenameUtils;
+import org.apache.ivy.core.module.descriptor.Configuration;
 import org.apache.ivy.core.module.descriptor.DefaultDependencyDescriptor;
-import org.apache.ivy.core.module.descriptor.DefaultExcludeRule;
 import org.apache.ivy.core.module.descriptor.DefaultModuleDescriptor;
 import org.apache.ivy.core.module.descriptor.DependencyDescriptor;
 import org.apache.ivy.core.module.descriptor.ModuleDescriptor;
 import org.apache.ivy.core.module.id.ArtifactId;
 import org.apache.ivy.core.module.id.ModuleRevisionId;
-import org.apache.ivy.plugins.matcher.AbstractPatternMatcher;
-import org.apache.ivy.plugins.matcher.Matcher;
-import org.apache.ivy.plugins.matcher.PatternMatcher;
 
 /** The question that Spark puts to Ivy for {@code spark.jars.packages}. */
 final class SparkRules {
@@ -48,31 +46,12 @@ final class SparkRules {
           .map(ModulePattern::parse)
           .toList();
 
-  /** Ivy's own compiles its expression anew for each of a large graph's million comparisons. */
-  private static final PatternMatcher GLOBS =
-      new AbstractPatternMatcher(PatternMatcher.GLOB) {
-        @Override
-        protected Matcher newMatcher(String glob) {
-          return new Matcher() {
-            @Override
-            public boolean matches(String text) {
-              return isExact() ? text.equals(glob) : FilenameUtils.wildcardMatch(text, glob);
-            }
-
-            @Override
-            public boolean isExact() {
-              return !glob.contains("*") && !glob.contains("?");
-            }
-          };
-        }
-      };
-
   private SparkRules() {}
 
   static ModuleDescriptor request(List<Coordinate> roots, List<ModulePattern> excludes) {
     DefaultModuleDescriptor request =
-        DefaultModuleDescriptor.newDefaultInstance(
-            ModuleRevisionId.newInstance(Assembly.GROUP, "request", "1"));
+        new Request(Stream.concat(ALWAYS_EXCLUDED.stream(), excludes.stream()).toList());
+    request.addConfiguration(new Configuration(CONFIGURATION));
     request.setDefaultConf(CONFIGURATION);
     for (Coordinate root : roots) {
       DefaultDependencyDescriptor dependency =
@@ -83,25 +62,38 @@ final class SparkRules {
       dependency.addDependencyConfiguration(CONFIGURATION, CONFIGURATION + "(runtime)");
       request.addDependency(dependency);
     }
-    Stream.concat(ALWAYS_EXCLUDED.stream(), excludes.stream())
-        .forEach(
-            pattern -> {
-              ArtifactId id =
-                  new ArtifactId(
-                      org.apache.ivy.core.module.id.ModuleId.newInstance(
-                          pattern.group(), pattern.artifact()),
-                      "*",
-                      "*",
-                      "*");
-              DefaultExcludeRule rule = new DefaultExcludeRule(id, GLOBS, null);
-              rule.addConfiguration(CONFIGURATION);
-              request.addExcludeRule(rule);
-            });
     return request;
   }
 
   /** Whether a POM's dependency is needed at run time. */
   static boolean isRequired(DependencyDescriptor dependency) {
     return Stream.of(dependency.getModuleConfigurations()).anyMatch(REQUIRED::contains);
+  }
+
+  /** Spark gives Ivy glob rules, which Ivy compiles anew for each of a million questions. */
+  private static final class Request extends DefaultModuleDescriptor {
+    private final List<ModulePattern> excludes;
+    private final Map<Object, Boolean> answers = new HashMap<>();
+
+    Request(List<ModulePattern> excludes) {
+      super(ModuleRevisionId.newInstance(Assembly.GROUP, "request", "1"), "release", null, true);
+      this.excludes = excludes;
+    }
+
+    @Override
+    public boolean canExclude() {
+      return true;
+    }
+
+    @Override
+    public boolean doesExclude(String[] configurations, ArtifactId artifact) {
+      var module = artifact.getModuleId();
+      return answers.computeIfAbsent(
+          module,
+          key ->
+              excludes.stream()
+                  .anyMatch(
+                      pattern -> pattern.matches(module.getOrganisation(), module.getName())));
+    }
   }
 }

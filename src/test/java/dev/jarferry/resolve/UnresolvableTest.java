@@ -4,14 +4,19 @@ import static dev.jarferry.testing.TestRepository.tag;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.jarferry.io.Poms;
+import dev.jarferry.model.ModuleId;
+import dev.jarferry.model.RepoPath;
 import dev.jarferry.testing.Outcome;
 import dev.jarferry.testing.TestFiles;
 import dev.jarferry.testing.TestMirror;
 import dev.jarferry.testing.TestRepository;
 import dev.jarferry.testing.TestUpstream;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -173,6 +178,41 @@ class UnresolvableTest {
     upstream.module("mid:1.0").xml("<a>".repeat(50_000), "</a>".repeat(50_000)).publish();
 
     add().exitedWith(1, "nested deeper than the limit of 100");
+  }
+
+  @Test
+  void aPomPastTheLimitOfDependenciesIsRefused() {
+    upstream
+        .module(
+            "mid:1.0",
+            IntStream.rangeClosed(0, Poms.MAX_DEPENDENCIES)
+                .mapToObj(i -> "lib" + i + ":1")
+                .toArray(String[]::new))
+        .publish();
+
+    add().exitedWith(1, "more than the limit of 2000 dependencies");
+  }
+
+  @Test
+  void aGraphPastTheLimitOfPomsIsRefused() {
+    Reads reads =
+        new Reads(
+            new Source() {
+              @Override
+              public Optional<Path> find(RepoPath path) {
+                return Optional.of(folder);
+              }
+
+              @Override
+              public List<String> versions(ModuleId module) {
+                return List.of();
+              }
+            });
+    IntStream.range(0, Reads.MAX_POMS)
+        .forEach(i -> reads.find(upstream.coordinate("lib:" + i).pom()));
+
+    assertThatThrownBy(() -> reads.find(upstream.coordinate("last:1").pom()))
+        .hasMessageContaining("more than the limit of 5000 POMs");
   }
 
   @Test
