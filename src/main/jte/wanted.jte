@@ -9,8 +9,9 @@
     <h1>Wanted</h1>
     <p class="muted">Versions that Spark or Maven asked this mirror for, and did not get.</p>
   </header>
+  @template.parts.warnings(warnings = view.notes())
   @if(view.all().isEmpty())
-    <p class="card empty"><strong>Nothing is wanted</strong>When a job asks for a library that is not here, it appears on this list.</p>
+    <p class="card empty"><strong>${view.notes().isEmpty() ? "Nothing is wanted" : "Nothing else is wanted"}</strong>When a job asks for a library that is not here, it appears on this list.</p>
   @else
     @template.parts.form(page = page, action = "/wanted", style = "stack", content = @`
       <div class="card flush">

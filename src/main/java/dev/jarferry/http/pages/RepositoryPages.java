@@ -3,6 +3,7 @@ package dev.jarferry.http.pages;
 import static java.util.stream.Collectors.joining;
 
 import dev.jarferry.app.BrowseRepository;
+import dev.jarferry.app.ListWanted;
 import dev.jarferry.catalog.Search;
 import dev.jarferry.http.Call;
 import dev.jarferry.http.Services;
@@ -45,7 +46,8 @@ public final class RepositoryPages {
     }
   }
 
-  public record Wanted(Slice<Miss> misses, List<Coordinate> all, boolean offline) {}
+  public record Wanted(
+      Slice<Miss> misses, List<Coordinate> all, List<String> notes, boolean offline) {}
 
   RepositoryPages(Services services) {
     this.services = services;
@@ -85,12 +87,14 @@ public final class RepositoryPages {
   }
 
   void wanted(Page page) {
-    List<Miss> misses = services.wanted().wanted();
+    ListWanted.Wanted wanted = services.wanted();
+    List<Miss> misses = wanted.wanted();
     page.render(
         "wanted",
         new Wanted(
             Slice.of(misses, Slice.offset(page), MISSES),
             misses.stream().map(Miss::coordinate).toList(),
+            wanted.notes(),
             services.offline()));
   }
 }

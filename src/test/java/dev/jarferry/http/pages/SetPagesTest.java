@@ -174,6 +174,14 @@ class SetPagesTest extends PagesFixture {
   }
 
   @Test
+  void aMissThatNoCoordinateNamesIsExplained() {
+    daemon.get("/maven/org/example/a/1.0/a-1.0-linux.jar").expect(404);
+
+    assertThat(writer.get("/wanted").text())
+        .contains("org.example:a:1.0 with the classifier linux");
+  }
+
+  @Test
   void foldersAndSearchArePagedAndIvyGetsNoListing() {
     for (int i = 100; i <= 600; i++) {
       TestFiles.write(
