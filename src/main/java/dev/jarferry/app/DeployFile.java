@@ -160,11 +160,7 @@ public final class DeployFile {
   }
 
   private Optional<Path> find(RepoPath path) {
-    return uploads
-        .find(path)
-        .or(
-            () ->
-                Optional.of(path).filter(store.repository()::has).map(store.repository()::locate));
+    return uploads.find(path).or(() -> store.repository().find(path));
   }
 
   private void requireAllowed(ModuleId module, RepoPath path) {

@@ -97,17 +97,12 @@ final class PrunePlan {
             (path, version) -> {
               if (kept.contains(path)) {
                 staying.computeIfAbsent(version.module(), module -> new HashSet<>()).add(version);
-
               } else {
                 shrinking.add(version.module());
               }
             });
     Function<RepoPath, Optional<Path>> afterwards =
-        path ->
-            Optional.of(path)
-                .filter(kept::contains)
-                .filter(store.repository()::has)
-                .map(store.repository()::locate);
+        path -> Optional.of(path).filter(kept::contains).flatMap(store.repository()::find);
     staying.forEach(
         (module, left) -> {
           if (shrinking.contains(module)) {

@@ -38,7 +38,6 @@ public record Cargo(Lock lock, @Nullable Lock base, boolean jarsOnly, @Nullable 
   public record Fat(FlatJar jar, Path location) {}
 
   Manifest manifest(String keyId) {
-
     return new Manifest(
         Manifest.FORMAT,
         lock.set(),

@@ -31,7 +31,6 @@ import org.jspecify.annotations.Nullable;
  * delta's describes the whole revision.
  */
 final class Sbom {
-
   private final Manifest manifest;
   private final Licenses licenses;
   private final Map<RepoPath, StoredFile> files;

@@ -83,13 +83,7 @@ public final class Json {
 
   public static <T> T read(JsonNode tree, Class<T> type, int newestFormat, Object source) {
     int format = tree.path("format").asInt();
-    if (format > newestFormat) {
-      throw new Failure(
-          Failure.Code.NEWER_FORMAT,
-          "%s has format %d, and this jarferry reads up to %d"
-              .formatted(source, format, newestFormat),
-          "upgrade jarferry on this machine");
-    }
+    Failure.requireFormat(source, format, newestFormat);
     try {
       if (format < 1) {
         throw new IOException("it has no format version");

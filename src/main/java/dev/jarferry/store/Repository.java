@@ -192,7 +192,8 @@ public final class Repository {
     batch.put(locate(file.path()), staged.location());
   }
 
-  private Optional<Path> find(RepoPath path) {
+  /** Where {@code path} lies, if it is stored. */
+  public Optional<Path> find(RepoPath path) {
     return has(path) ? Optional.of(locate(path)) : Optional.empty();
   }
 

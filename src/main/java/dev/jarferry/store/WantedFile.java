@@ -19,7 +19,6 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -83,11 +82,7 @@ public final class WantedFile {
 
   /** Whether a client that names this version would still not get it. */
   public boolean isUnsatisfied(Miss miss) {
-    Repository repository = store.repository();
-    return MavenMetadata.resolvable(
-            List.of(miss.coordinate()),
-            path -> Optional.of(path).filter(repository::has).map(repository::locate))
-        .isEmpty();
+    return MavenMetadata.resolvable(List.of(miss.coordinate()), store.repository()::find).isEmpty();
   }
 
   private boolean isAbsent(OtherMiss other) {
