@@ -19,7 +19,11 @@ final class Bench {
   private final Path folder;
   private final int rounds;
 
-  record Contestant(String name, DoubleSupplier measure) {}
+  record Contestant(String name, DoubleSupplier measure) {
+    boolean isOurs() {
+      return name.startsWith("jarferry");
+    }
+  }
 
   Bench(Path folder, String upstream, int rounds) {
     this.folder = folder;
@@ -45,8 +49,17 @@ final class Bench {
     return scratch;
   }
 
-  /** Contestants take turns, so that a slow minute hits them all. The first is jarferry. */
+  /** Contestants take turns, so that a slow minute hits them all. */
   void compare(String work, String unit, Contestant... contestants) {
+    compare(work, unit, rounds, contestants);
+  }
+
+  /** For work so short that a few rounds would mostly measure noise. */
+  void compareOften(String work, String unit, Contestant... contestants) {
+    compare(work, unit, 5 * rounds, contestants);
+  }
+
+  private static void compare(String work, String unit, int rounds, Contestant... contestants) {
     double[][] samples = new double[contestants.length][rounds];
     for (int round = 0; round < rounds; round++) {
       for (int index = 0; index < contestants.length; index++) {
@@ -56,14 +69,17 @@ final class Bench {
     System.out.printf("%n%s, %s%n", work, unit);
     for (int index = 0; index < contestants.length; index++) {
       double median = median(samples[index]);
-      String ratios =
-          index == 0
-              ? ""
-              : "  jarferry/this %.2f, this/jarferry %.2f"
-                  .formatted(median(samples[0]) / median, median / median(samples[0]));
       System.out.printf(
-          "  %-32s %9.2f (%.2f to %.2f)%s%n",
-          contestants[index].name(), median, samples[index][0], samples[index][rounds - 1], ratios);
+          "  %-32s %9.2f (%.2f to %.2f)%n",
+          contestants[index].name(), median, samples[index][0], samples[index][rounds - 1]);
+      for (int ours = 0; ours < index && !contestants[index].isOurs(); ours++) {
+        if (contestants[ours].isOurs()) {
+          double ratio = median(samples[ours]) / median;
+          System.out.printf(
+              "      %s / this: %.2f, the inverse: %.2f%n",
+              contestants[ours].name(), ratio, 1 / ratio);
+        }
+      }
     }
   }
 

@@ -19,7 +19,7 @@ record Starting(Bench bench) {
     if (!Files.exists(files.root().resolve(last))) {
       IntStream.range(0, FILES / 4).forEach(index -> files.plain("lib" + index + ":1"));
     }
-    bench.compare(
+    bench.compareOften(
         "Launch to first byte, with over 100,000 files stored",
         "seconds",
         new Contestant(
@@ -31,7 +31,7 @@ record Starting(Bench bench) {
         new Contestant(
             "bare Undertow", () -> firstByte(port -> Bench.java(BareUndertow.class, port), "/")));
     for (String command : List.of("--help", "list", "list client")) {
-      bench.compare(
+      bench.compareOften(
           "jarferry " + command,
           "seconds",
           new Contestant(
