@@ -10,7 +10,6 @@ import static java.util.Objects.requireNonNull;
 import dev.jarferry.model.Failure;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
@@ -27,7 +26,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
-import org.apache.commons.io.output.ProxyOutputStream;
 
 /**
  * Makes files appear whole or not at all: stage, fsync, rename, fsync the folder. Modes ignore the
@@ -91,17 +89,11 @@ public final class DurableFiles {
 
   private static OutputStream create(Path staged, Object purpose, Set<PosixFilePermission> mode) {
     try {
-      OutputStream out =
-          Channels.newOutputStream(
-              FileChannel.open(
-                  staged, Set.of(CREATE_NEW, WRITE), PosixFilePermissions.asFileAttribute(mode)));
+      FileChannel file =
+          FileChannel.open(
+              staged, Set.of(CREATE_NEW, WRITE), PosixFilePermissions.asFileAttribute(mode));
       settle(staged, mode);
-      return new ProxyOutputStream(out) {
-        @Override
-        protected void handleIOException(IOException e) {
-          throw Failure.io("write " + purpose, e);
-        }
-      };
+      return new StagedOutput(file, purpose);
     } catch (IOException e) {
       throw Failure.io("write " + purpose, e);
     }
