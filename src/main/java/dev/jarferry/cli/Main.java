@@ -2,7 +2,10 @@ package dev.jarferry.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.jarferry.io.Json;
+import dev.jarferry.io.Parallel;
 import dev.jarferry.model.Failure;
+import dev.jarferry.model.Lock;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
@@ -22,6 +25,10 @@ public final class Main {
     // No option is a date or an SQL type, and picocli would load a converter for each.
     System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
 
+    if (!List.of(args).contains("--help")) {
+      // Jackson takes as long to learn the form of a lock as picocli takes to read the arguments.
+      var unused = Parallel.start(() -> Json.prepare(Lock.class));
+    }
     System.exit(run(writer(FileDescriptor.out), writer(FileDescriptor.err), args));
   }
 
