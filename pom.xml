@@ -234,6 +234,7 @@
           <forkCount>2</forkCount>
           <systemPropertyVariables>
             <slf4j.internal.verbosity>ERROR</slf4j.internal.verbosity>
+            <jqwik.database>target/jqwik-database-${surefire.forkNumber}</jqwik.database>
           </systemPropertyVariables>
         </configuration>
       </plugin>
