@@ -164,6 +164,8 @@ final class IvyRun {
 
   /** Notes what each range selects and where loading first fails, and warms the next POMs. */
   private final class WatchedResolver extends IBiblioResolver {
+    private final IvyParents parents = new IvyParents();
+
     @Override
     public @Nullable ResolvedModuleRevision getDependency(
         DependencyDescriptor dependency, ResolveData data) throws ParseException {
@@ -180,7 +182,10 @@ final class IvyRun {
           reads.guarded(
               () -> new Coordinate(asked.getOrganisation(), asked.getName(), asked.getRevision()));
         }
-        ResolvedModuleRevision found = super.getDependency(dependency, data);
+        ResolvedModuleRevision found =
+            loading.size() == 1
+                ? super.getDependency(dependency, data)
+                : parents.get(asked, () -> super.getDependency(dependency, data));
         if (found == null) {
           failed(callers, "");
         } else {

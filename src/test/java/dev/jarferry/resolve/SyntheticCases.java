@@ -174,6 +174,31 @@ final class SyntheticCases {
                   .publish();
               r.plain("inherited:1.0", "lib:1.0", "lib:3.1", "sibling:1.0");
             }),
+        // Ivy lets only a parent's first child override a property in the managed versions.
+        of(
+            "siblings",
+            "app-1.0 a-1.0 b-1.0 c-1.0 for-a-2.0 for-b-1.0 for-c-1.0 inherited-1.0",
+            r -> {
+              r.module("app:1.0", "a:1.0", "b:1.0", "c:1.0").publish();
+              String excluded =
+                  tag(
+                      "exclusions",
+                      tag("exclusion", tag("groupId", "*"), tag("artifactId", "unwanted")));
+              r.module("parent:1", "inherited:1.0")
+                  .pomOnly()
+                  .xml(tag("properties", tag("v", "1.0")))
+                  .managing("for-a:${v}", "for-b:${v}", dependency("for-c:${v}", excluded))
+                  .publish();
+              for (String child : List.of("a", "b", "c")) {
+                r.module(child + ":1.0", "for-" + child + ":")
+                    .parent("parent:1")
+                    .xml(tag("properties", tag("v", "2.0")))
+                    .publish();
+                r.plain("for-" + child + ":1.0", "for-" + child + ":2.0");
+              }
+              r.module("for-c:1.0", "unwanted:1.0").publish();
+              r.plain("inherited:1.0", "unwanted:1.0");
+            }),
         of(
             "bom",
             "app-1.0 lib-2.0",
