@@ -72,7 +72,7 @@ final class ClosureFetch {
   private MavenClosure collectMaven(Reads ivyReads) {
     try {
       MavenClosure maven = new MavenRun(gateway, excludes).resolve(roots, staging.scratch());
-      maven.downloads().keySet().forEach(gateway::prefetch);
+      maven.downloads().keySet().forEach(gateway::trickle);
       return maven;
     } catch (Failure failure) {
       // Ivy would take far longer to find out that something is too large.
@@ -157,6 +157,7 @@ final class ClosureFetch {
             + ", though Spark can",
         () -> {
           MavenClosure maven = Parallel.join(collecting);
+          maven.downloads().keySet().forEach(gateway::prefetch);
           List<StoredFile> fetched = new ArrayList<>();
           maven
               .downloads()

@@ -27,11 +27,15 @@ import java.util.stream.Stream;
  * The repository, with the upstreams behind it. Each missing file is fetched once, into staging.
  */
 final class Gateway implements Source, AutoCloseable {
+  /** Each download hashes, and more of them at once would take the processor from Ivy. */
+  private static final int TRICKLE_THREADS = 3;
+
   private final Repository repository;
   private final Upstreams upstreams;
   private final Staging staging;
   private final Progress progress;
   private final ExecutorService background;
+  private final ExecutorService trickling = Parallel.pool(TRICKLE_THREADS);
   private final Map<RepoPath, Download> downloads = new ConcurrentHashMap<>();
   private final Map<ModuleId, Lazy<List<String>>> versions = new ConcurrentHashMap<>();
   private final Set<RepoPath> unverified = ConcurrentHashMap.newKeySet();
@@ -91,9 +95,18 @@ final class Gateway implements Source, AutoCloseable {
 
   @Override
   public void prefetch(RepoPath path) {
-    Download download = new Download(path);
-    if (downloads.putIfAbsent(path, download) == null) {
-      background.execute(download);
+    hint(path, background);
+  }
+
+  /** A hint for a file that nothing waits for yet. */
+  void trickle(RepoPath path) {
+    hint(path, trickling);
+  }
+
+  private void hint(RepoPath path, ExecutorService threads) {
+    Download download = downloads.computeIfAbsent(path, Download::new);
+    if (!download.started.get()) {
+      threads.execute(download);
     }
   }
 
@@ -139,5 +152,6 @@ final class Gateway implements Source, AutoCloseable {
               }
             });
     background.shutdown();
+    trickling.shutdown();
   }
 }
