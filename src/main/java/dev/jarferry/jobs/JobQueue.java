@@ -197,15 +197,20 @@ public final class JobQueue {
         workers.execute(
             () -> {
               finish(job);
-              release(lane);
+              if (release(lane)) {
+                // Only a full collection returns a job's heap to the system, and none would come.
+                System.gc();
+              }
             });
       }
     }
   }
 
-  private synchronized void release(String lane) {
+  /** Whether that leaves the queue idle. */
+  private synchronized boolean release(String lane) {
     busyLanes.remove(lane);
     startWhatCanRun();
+    return busyLanes.isEmpty();
   }
 
   private void finish(LiveJob job) {
