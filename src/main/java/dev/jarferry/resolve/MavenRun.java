@@ -38,6 +38,7 @@ import org.eclipse.aether.spi.connector.transport.TransporterFactory;
 import org.eclipse.aether.supplier.RepositorySystemSupplier;
 import org.eclipse.aether.supplier.SessionBuilderSupplier;
 import org.eclipse.aether.util.graph.selector.AndDependencySelector;
+import org.eclipse.aether.util.graph.transformer.ChainedDependencyGraphTransformer;
 import org.jspecify.annotations.Nullable;
 
 /** One collection by the real Maven Resolver, as for a project that depends on the roots. */
@@ -125,6 +126,11 @@ final class MavenRun {
         .setDependencyManager(defaults.getDependencyManager(false))
         .setDependencySelector(
             new AndDependencySelector(defaults.getDependencySelector(), new Excludes(excludes)))
+        // Maven would go on after a fault, and settle conflicts in quadratic time.
+        .setDependencyGraphTransformer(
+            new ChainedDependencyGraphTransformer(
+                (graph, context) -> reads.guarded(() -> graph),
+                defaults.getDependencyGraphTransformer()))
         .setConfigProperty("aether.dependencyCollector.bf.threads", THREADS)
         // Maven 3.8 reads the POMs below versions that lose, so they must be in the mirror.
         .setConfigProperty("aether.dependencyCollector.bf.skipper", "false")
