@@ -159,8 +159,8 @@ public final class SparkConf {
     if (LOCAL_ADDRESS.matcher(base).matches()) {
       warnings.add(
           base
-              + " is a loopback address, which no other machine reaches; for a cluster, set listen"
-              + " and public_url in jarferry.toml, or pass --url");
+              + " works only on this machine, over loopback; for a cluster, set listen"
+              + " and public_url in jarferry.toml, or give spark-conf --url");
     }
     Set<String> names = new HashSet<>();
     lock.jars().stream()
