@@ -32,7 +32,7 @@ public final class Fields {
   public static Fields ofToml(String toml, Object source) {
     try {
       return of(
-          toml.isBlank() ? JsonNodeFactory.instance.objectNode() : new TomlMapper().readTree(toml),
+          toml.isEmpty() ? JsonNodeFactory.instance.objectNode() : new TomlMapper().readTree(toml),
           source);
     } catch (JacksonException e) {
       String line = e.getLocation() == null ? "" : ", line " + e.getLocation().getLineNr();

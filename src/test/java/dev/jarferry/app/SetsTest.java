@@ -280,6 +280,15 @@ class SetsTest {
   }
 
   @Test
+  void aSetFileOfOnlyBlanksIsEmptyAndOneOfControlCharactersIsRefused() {
+    mirror.writeSet("job", " \r\n\t\n");
+    add("job", "@:lib:1.0").succeeded();
+
+    mirror.writeSet("job", "\037");
+    add("job", "@:lib:1.0").exitedWith(1, "job.toml");
+  }
+
+  @Test
   void aLockOfANewerFormatIsRefusedByName() {
     TestFiles.write(mirror.data().resolve("locks/job/1.json"), "{\"format\": 2}");
 
