@@ -22,6 +22,8 @@ import java.util.stream.Stream;
  */
 final class Rehearsal {
   private static final String LIBRARY = "org.example:lib:1.0";
+  private static final String DEPENDENCY = "org.example:dependency:1.0";
+  private static final String PARENT = "org.example:parent:1.0";
 
   private Rehearsal() {}
 
@@ -68,17 +70,36 @@ final class Rehearsal {
     System.exit(Action.DONE);
   }
 
+  /** Ivy takes another way to a parent that it has met before, so two modules share one. */
   private static String publish(Path repository) throws IOException {
-    Coordinate library = Coordinate.parse(LIBRARY);
-    Files.createDirectories(repository.resolve(library.folder().value()));
-    Files.writeString(
-        repository.resolve(library.pom().value()),
-        "<project><modelVersion>4.0.0</modelVersion><groupId>%s</groupId><artifactId>%s</artifactId><version>%s</version></project>"
-            .formatted(library.group(), library.artifact(), library.version()));
-    new JarOutputStream(
-            Files.newOutputStream(repository.resolve(library.jar().value())), new Manifest())
-        .close();
+    String parent = "<parent>" + xml(PARENT) + "</parent>";
+    String dependency =
+        "<dependencies><dependency>" + xml(DEPENDENCY) + "</dependency></dependencies>";
+    write(
+        repository,
+        PARENT,
+        "<packaging>pom</packaging><dependencyManagement>"
+            + dependency
+            + "</dependencyManagement>");
+    write(repository, LIBRARY, parent + dependency);
+    write(repository, DEPENDENCY, parent);
+    for (String name : List.of(LIBRARY, DEPENDENCY)) {
+      Path jar = repository.resolve(Coordinate.parse(name).jar().value());
+      new JarOutputStream(Files.newOutputStream(jar), new Manifest()).close();
+    }
     return repository.toUri().toString();
+  }
+
+  private static void write(Path repository, String name, String content) throws IOException {
+    Path pom = repository.resolve(Coordinate.parse(name).pom().value());
+    Files.createDirectories(DurableFiles.folderOf(pom));
+    Files.writeString(
+        pom, "<project><modelVersion>4.0.0</modelVersion>" + xml(name) + content + "</project>");
+  }
+
+  private static String xml(String name) {
+    return "<groupId>%s</groupId><artifactId>%s</artifactId><version>%s</version>"
+        .formatted((Object[]) name.split(":"));
   }
 
   private static void run(Path data, String... args) {
