@@ -59,10 +59,11 @@ final class Bench {
     compare(work, unit, 5 * rounds, contestants);
   }
 
-  private static void compare(String work, String unit, int rounds, Contestant... contestants) {
+  private void compare(String work, String unit, int rounds, Contestant... contestants) {
     double[][] samples = new double[contestants.length][rounds];
     for (int round = 0; round < rounds; round++) {
       for (int index = 0; index < contestants.length; index++) {
+        readInputs();
         samples[index][round] = contestants[index].measure().getAsDouble();
       }
     }
@@ -81,6 +82,22 @@ final class Bench {
         }
       }
     }
+  }
+
+  /** Some virtual machines drop idle pages, and whoever went first would wait for the disk. */
+  private void readInputs() {
+    DurableFiles.createFolders(kept("bundles"));
+    Processes.run(
+            folder,
+            "sh",
+            "-c",
+            "find \"$@\" -type f -exec cat {} + >/dev/null",
+            "sh",
+            repository(),
+            kept("bundles"),
+            Path.of("target/lib").toAbsolutePath(),
+            Path.of(System.getProperty("java.home"), "lib"))
+        .succeeded();
   }
 
   /** The seconds that a command takes, with nothing left for the disk to write before it starts. */
