@@ -9,6 +9,7 @@ import dev.jarferry.model.Lock;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
+import java.util.Collections;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
@@ -25,7 +26,7 @@ public final class Main {
     // No option is a date or an SQL type, and picocli would load a converter for each.
     System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
 
-    if (!List.of(args).contains("--help")) {
+    if (Collections.disjoint(List.of(args), List.of("-h", "--help", "-V", "--version"))) {
       // Jackson takes as long to learn the form of a lock as picocli takes to read the arguments.
       var unused = Parallel.start(() -> Json.prepare(Lock.class));
     }
