@@ -37,8 +37,13 @@ public record ModulePattern(String group, String artifact) {
   }
 
   public static boolean anyMatches(Collection<ModulePattern> patterns, ModuleId module) {
-    return patterns.stream()
-        .anyMatch(pattern -> pattern.matches(module.group(), module.artifact()));
+    return anyMatches(patterns, module.group(), module.artifact());
+  }
+
+  /** For names from a POM, which need not make a valid {@link ModuleId}. */
+  public static boolean anyMatches(
+      Collection<ModulePattern> patterns, String group, String artifact) {
+    return patterns.stream().anyMatch(pattern -> pattern.matches(group, artifact));
   }
 
   public boolean matches(String otherGroup, String otherArtifact) {

@@ -205,8 +205,7 @@ final class IvyGraph {
   }
 
   static boolean matches(List<ModulePattern> patterns, ModuleRevisionId id) {
-    return patterns.stream()
-        .anyMatch(pattern -> pattern.matches(id.getOrganisation(), id.getName()));
+    return ModulePattern.anyMatches(patterns, id.getOrganisation(), id.getName());
   }
 
   /** The modules that led Ivy to {@code node}, the root last. */

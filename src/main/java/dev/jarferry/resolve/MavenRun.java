@@ -162,8 +162,7 @@ final class MavenRun {
     @Override
     public boolean selectDependency(Dependency dependency) {
       Artifact artifact = dependency.getArtifact();
-      return patterns.stream()
-          .noneMatch(pattern -> pattern.matches(artifact.getGroupId(), artifact.getArtifactId()));
+      return !ModulePattern.anyMatches(patterns, artifact.getGroupId(), artifact.getArtifactId());
     }
 
     @Override

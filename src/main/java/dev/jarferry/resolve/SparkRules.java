@@ -90,10 +90,7 @@ final class SparkRules {
       var module = artifact.getModuleId();
       return answers.computeIfAbsent(
           module,
-          key ->
-              excludes.stream()
-                  .anyMatch(
-                      pattern -> pattern.matches(module.getOrganisation(), module.getName())));
+          key -> ModulePattern.anyMatches(excludes, module.getOrganisation(), module.getName()));
     }
   }
 }
