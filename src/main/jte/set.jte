@@ -12,7 +12,7 @@
     <div>
       <h1>${summary.name().value()} @template.parts.badge(of = summary.state())</h1>
       @if(content != null)
-        <p class="muted">Revision ${summary.revision()} · ${summary.packages()} ${summary.packages() == 1 ? "library" : "libraries"} · ${content.set().definition().separate() ? "a catalogue" : Words.count(summary.jars(), "jar")} · ${Sizes.format(summary.size())} stored</p>
+        <p class="muted">Revision ${summary.revision()} · ${summary.packages()} ${summary.packages() == 1 ? "library" : "libraries"} · ${!content.set().definition().kind().hasFlatList() ? "a catalogue" : Words.count(summary.jars(), "jar")} · ${Sizes.format(summary.size())} stored</p>
       @endif
     </div>
     @if(content != null)

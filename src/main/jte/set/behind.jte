@@ -1,4 +1,4 @@
-@import dev.jarferry.app.ListSets
+@import dev.jarferry.app.views.ListSets
 @import dev.jarferry.http.pages.Page
 @import dev.jarferry.http.pages.SetPages
 @param Page page

@@ -1,4 +1,4 @@
-@import dev.jarferry.app.ShowSet
+@import dev.jarferry.app.views.ShowSet
 @import dev.jarferry.http.pages.Page
 @import dev.jarferry.http.pages.Words
 @param Page page
@@ -10,7 +10,7 @@
 <section id="check" class="card stack verdict ${report == null ? "" : report.verdict().toString()}">
   @if(report == null)
     <h2>Not checked against a runtime</h2>
-    @if(set.definition().separate())
+    @if(!set.definition().kind().hasFlatList())
       <p class="muted">The libraries of a catalogue never share a class path, so there is none to check.</p>
     @else
       <p class="muted">Spark's own jars load first, and can hide the versions that this set needs.

@@ -1,4 +1,4 @@
-@import dev.jarferry.app.ShowSet
+@import dev.jarferry.app.views.ShowSet
 @import dev.jarferry.http.pages.Page
 @import dev.jarferry.io.Sizes
 @import dev.jarferry.model.Coordinate

@@ -1,10 +1,10 @@
-@import dev.jarferry.app.ShowSet
+@import dev.jarferry.app.views.ShowSet
 @import dev.jarferry.http.pages.Page
 @import dev.jarferry.io.Sizes
 @param Page page
 @param ShowSet.Result set
 <section id="jars" class="card flush">
-  @if(set.definition().separate())
+  @if(!set.definition().kind().hasFlatList())
     <h2>Libraries</h2>
     <table>
       <tbody>

@@ -1,4 +1,4 @@
-@import dev.jarferry.app.SparkConf
+@import dev.jarferry.app.views.SparkConf
 @import dev.jarferry.http.pages.Page
 @import dev.jarferry.http.pages.Words
 @param Page page

@@ -5,7 +5,7 @@
 @param String path
 <section class="card ways">
   <h2>More to do</h2>
-  @if(view.content() != null && !view.content().set().definition().separate())
+  @if(view.content() != null && view.content().set().definition().kind().hasFlatList())
     <details>
       <summary>Check on another runtime</summary>
       @template.parts.form(page = page, action = path + "/check", style = "row end", content = @`

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.jarferry.app.IvySettingsFile;
+import dev.jarferry.app.views.IvySettingsFile;
 import dev.jarferry.io.DurableFiles;
 import dev.jarferry.testing.Crossing;
 import dev.jarferry.testing.Maven;

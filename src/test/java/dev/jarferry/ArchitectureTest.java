@@ -15,7 +15,7 @@ class ArchitectureTest {
           List.of("cli", "http"),
           List.of("jobs", "catalog"),
           List.of("app"),
-          List.of("resolve", "bundle", "runtime", "assembly"),
+          List.of("paste", "resolve", "bundle", "runtime", "assembly"),
           List.of("store", "upstream", "signing"),
           List.of("model", "io"));
 

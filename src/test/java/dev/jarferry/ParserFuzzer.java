@@ -14,7 +14,7 @@ import dev.jarferry.model.ModulePattern;
 import dev.jarferry.model.RepoPath;
 import dev.jarferry.model.SetDefinition;
 import dev.jarferry.model.SetName;
-import dev.jarferry.resolve.DependencyText;
+import dev.jarferry.paste.DependencyText;
 import dev.jarferry.runtime.JarList;
 import dev.jarferry.signing.VerifyingKey;
 import dev.jarferry.store.DataFolder;

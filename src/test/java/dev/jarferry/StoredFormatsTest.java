@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jarferry.io.Digests;
 import dev.jarferry.model.SetName;
-import dev.jarferry.store.Locks;
 import dev.jarferry.testing.TestDaemon;
 import dev.jarferry.testing.TestFiles;
 import dev.jarferry.testing.TestMirror;
@@ -44,7 +43,7 @@ class StoredFormatsTest {
         .hasSize(2)
         .allSatisfy(
             lock ->
-                assertThat(Locks.digest(lock))
+                assertThat(mirror.store().locks().digest(lock))
                     .isEqualTo(
                         Digests.sha256(mirror.store().locks().file(lock.set(), lock.revision()))));
     assertThat(mirror.run("check", "etl", "--json").succeeded().json().get("verdict").asText())

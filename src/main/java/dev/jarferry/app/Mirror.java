@@ -60,7 +60,7 @@ public final class Mirror implements AutoCloseable {
                     : noSuchSet(set));
   }
 
-  Failure noSuchSet(SetName set) {
+  public Failure noSuchSet(SetName set) {
     return new Failure(
         Failure.Code.NOT_FOUND,
         "there is no set \"" + set + "\" in " + store.folder().root(),

@@ -28,6 +28,7 @@ public final class BundleFolder {
 
   private final Path folder;
   private final Keyring keys;
+  private final Locks locks;
 
   /**
    * A bundle, or one part of one.
@@ -45,6 +46,7 @@ public final class BundleFolder {
   public BundleFolder(Store store) {
     this.folder = store.folder().bundles();
     this.keys = new Keyring(store);
+    this.locks = store.locks();
   }
 
   /** The finished files, by name. */
@@ -59,7 +61,7 @@ public final class BundleFolder {
   public Optional<Export> current(Lock lock) {
     Path file = folder.resolve(lock.set() + "-" + lock.revision() + ".tar");
     return wholeIn(file, keys.own().stream().toList())
-        .filter(manifest -> manifest.lockDigest().equals(Locks.digest(lock)))
+        .filter(manifest -> manifest.lockDigest().equals(locks.digest(lock)))
         .flatMap(manifest -> describe(file));
   }
 

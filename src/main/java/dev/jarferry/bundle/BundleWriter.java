@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Progress;
 import dev.jarferry.signing.SigningKey;
-import dev.jarferry.store.Repository;
+import dev.jarferry.store.Store;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -34,9 +34,9 @@ public final class BundleWriter {
   private final Manifest manifest;
   private final List<Entry> entries = new ArrayList<>();
 
-  public BundleWriter(Cargo cargo, Repository repository, SigningKey key) {
-    manifest = cargo.manifest(key.publicKey().id());
-    List<Entry> listed = cargo.entries(manifest, repository);
+  public BundleWriter(Cargo cargo, Store store, SigningKey key) {
+    manifest = cargo.manifest(key.publicKey().id(), store.locks());
+    List<Entry> listed = cargo.entries(manifest, store.repository());
     Layout.requireWithinLimits(listed.size(), cargo.lock().size());
     byte[] sums = Checksums.render(listed);
     entries.add(new Entry.Document(Layout.SUMS, sums));

@@ -37,17 +37,17 @@ public record Cargo(Lock lock, @Nullable Lock base, boolean jarsOnly, @Nullable 
   /** A merged jar, and where it lies. */
   public record Fat(FlatJar jar, Path location) {}
 
-  Manifest manifest(String keyId) {
+  Manifest manifest(String keyId, Locks locks) {
     return new Manifest(
         Manifest.FORMAT,
         lock.set(),
         lock.revision(),
         keyId,
-        Locks.digest(lock),
+        locks.digest(lock),
         lock.verdict().orElse(null),
         jarsOnly,
         fat != null,
-        base == null ? null : new Manifest.Base(base.revision(), Locks.digest(base)),
+        base == null ? null : new Manifest.Base(base.revision(), locks.digest(base)),
         fat != null ? List.of(fat.jar()) : FlatJar.of(lock),
         lock);
   }

@@ -3,6 +3,7 @@ package dev.jarferry.bundle;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.jarferry.io.Digests;
 import dev.jarferry.io.Json;
 import dev.jarferry.model.Digest;
 import dev.jarferry.model.Failure;
@@ -11,7 +12,6 @@ import dev.jarferry.model.RepoPath;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.StoredFile;
 import dev.jarferry.model.Verdict;
-import dev.jarferry.store.Locks;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -81,7 +81,7 @@ public record Manifest(
     if (lock.revision() < 1
         || lock.revision() != manifest.revision()
         || !lock.set().equals(manifest.set())
-        || !Locks.digest(lock).equals(manifest.lockDigest())) {
+        || !Digests.sha256(Json.bytes(tree.path("lock"))).equals(manifest.lockDigest())) {
       throw new Failure(
           Failure.Code.UNVERIFIED,
           Layout.MANIFEST + " does not describe the lock inside it",

@@ -1,12 +1,12 @@
 package dev.jarferry.cli;
 
-import dev.jarferry.app.AddToSet;
-import dev.jarferry.app.ReadDependencies;
-import dev.jarferry.app.SyncSet;
+import dev.jarferry.app.sets.AddToSet;
+import dev.jarferry.app.sets.ReadDependencies;
+import dev.jarferry.app.sets.SyncSet;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.ModulePattern;
 import dev.jarferry.model.SetName;
-import dev.jarferry.resolve.DependencyList;
+import dev.jarferry.paste.DependencyList;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

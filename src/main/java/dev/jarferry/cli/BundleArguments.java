@@ -1,6 +1,6 @@
 package dev.jarferry.cli;
 
-import dev.jarferry.app.BundleSummary;
+import dev.jarferry.app.transfer.BundleSummary;
 import java.nio.file.Path;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;

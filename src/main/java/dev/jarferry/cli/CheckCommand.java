@@ -1,6 +1,6 @@
 package dev.jarferry.cli;
 
-import dev.jarferry.app.CheckSet;
+import dev.jarferry.app.verdicts.CheckSet;
 import dev.jarferry.model.CheckReport;
 import dev.jarferry.model.CheckReport.Finding;
 import dev.jarferry.model.SetName;

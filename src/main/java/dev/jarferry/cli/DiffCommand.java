@@ -1,6 +1,6 @@
 package dev.jarferry.cli;
 
-import dev.jarferry.app.DiffRevisions;
+import dev.jarferry.app.views.DiffRevisions;
 import dev.jarferry.io.Sizes;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.StoredFile;

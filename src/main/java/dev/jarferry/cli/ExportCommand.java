@@ -2,7 +2,7 @@ package dev.jarferry.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.jarferry.app.ExportSet;
+import dev.jarferry.app.transfer.ExportSet;
 import dev.jarferry.bundle.PartSize;
 import dev.jarferry.io.Sizes;
 import dev.jarferry.model.SetName;

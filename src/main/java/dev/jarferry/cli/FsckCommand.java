@@ -2,7 +2,7 @@ package dev.jarferry.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.jarferry.app.CheckStore;
+import dev.jarferry.app.upkeep.CheckStore;
 import dev.jarferry.model.Failure;
 import dev.jarferry.store.Audit;
 import java.nio.file.Path;

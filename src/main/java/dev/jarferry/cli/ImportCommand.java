@@ -1,6 +1,6 @@
 package dev.jarferry.cli;
 
-import dev.jarferry.app.ImportBundle;
+import dev.jarferry.app.transfer.ImportBundle;
 import dev.jarferry.io.Sizes;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

@@ -2,7 +2,7 @@ package dev.jarferry.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.jarferry.app.InstallBundle;
+import dev.jarferry.app.transfer.InstallBundle;
 import dev.jarferry.model.Syntasa;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;

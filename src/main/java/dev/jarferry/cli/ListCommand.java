@@ -2,9 +2,9 @@ package dev.jarferry.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.jarferry.app.ListSets;
-import dev.jarferry.app.ShowSet;
-import dev.jarferry.app.ShowSet.ListedJar;
+import dev.jarferry.app.views.ListSets;
+import dev.jarferry.app.views.ShowSet;
+import dev.jarferry.app.views.ShowSet.ListedJar;
 import dev.jarferry.io.Sizes;
 import dev.jarferry.model.CheckReport;
 import dev.jarferry.model.SetName;
@@ -63,7 +63,7 @@ final class ListCommand implements Action {
 
   private static String describeJars(ShowSet.Result set) {
     String title = set.set() + ", revision " + set.revision() + ": ";
-    if (set.definition().separate()) {
+    if (!set.definition().kind().hasFlatList()) {
       return title
           + "a catalogue of "
           + Text.count(set.definition().packages().size(), "package")

@@ -2,7 +2,7 @@ package dev.jarferry.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.jarferry.app.PruneStore;
+import dev.jarferry.app.upkeep.PruneStore;
 import dev.jarferry.io.Sizes;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.jarferry.cli;
 
-import dev.jarferry.app.RemoveFromSet;
+import dev.jarferry.app.sets.RemoveFromSet;
 import dev.jarferry.model.SetName;
 import java.util.List;
 import picocli.CommandLine.Command;

@@ -2,12 +2,12 @@ package dev.jarferry.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.jarferry.app.AddRuntime;
-import dev.jarferry.app.ExportRuntime;
-import dev.jarferry.app.ImportRuntime;
-import dev.jarferry.app.ListRuntimes;
-import dev.jarferry.app.RemoveRuntime;
-import dev.jarferry.app.RuntimeSummary;
+import dev.jarferry.app.runtimes.AddRuntime;
+import dev.jarferry.app.runtimes.ExportRuntime;
+import dev.jarferry.app.runtimes.ImportRuntime;
+import dev.jarferry.app.runtimes.ListRuntimes;
+import dev.jarferry.app.runtimes.RemoveRuntime;
+import dev.jarferry.app.runtimes.RuntimeSummary;
 import dev.jarferry.io.Sizes;
 import dev.jarferry.model.Failure;
 import dev.jarferry.runtime.RuntimeIndex.Source;

@@ -3,7 +3,7 @@ package dev.jarferry.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.jarferry.app.Mirror;
-import dev.jarferry.app.SparkConf;
+import dev.jarferry.app.views.SparkConf;
 import dev.jarferry.http.Daemon;
 import dev.jarferry.model.ListenAddress;
 import dev.jarferry.model.Settings;

@@ -1,6 +1,6 @@
 package dev.jarferry.cli;
 
-import dev.jarferry.app.SparkConf;
+import dev.jarferry.app.views.SparkConf;
 import dev.jarferry.model.SetName;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

@@ -2,7 +2,7 @@ package dev.jarferry.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.jarferry.app.SyncSet;
+import dev.jarferry.app.sets.SyncSet;
 import dev.jarferry.io.Sizes;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.SetName;

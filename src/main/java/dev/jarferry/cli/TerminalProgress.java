@@ -1,5 +1,6 @@
 package dev.jarferry.cli;
 
+import dev.jarferry.model.Notice;
 import dev.jarferry.model.Progress;
 import java.io.PrintWriter;
 
@@ -44,8 +45,8 @@ final class TerminalProgress implements Progress {
   }
 
   @Override
-  public void warn(String message) {
-    println("warning: " + message);
+  public void warn(Notice notice) {
+    println("warning: " + notice.text());
   }
 
   synchronized void println(String line) {

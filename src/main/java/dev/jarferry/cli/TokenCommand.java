@@ -1,6 +1,6 @@
 package dev.jarferry.cli;
 
-import dev.jarferry.app.ManageTokens;
+import dev.jarferry.app.access.ManageTokens;
 import dev.jarferry.model.Role;
 import java.util.List;
 import picocli.CommandLine.Command;

@@ -2,8 +2,8 @@ package dev.jarferry.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.jarferry.app.BundleSummary;
-import dev.jarferry.app.VerifyBundle;
+import dev.jarferry.app.transfer.BundleSummary;
+import dev.jarferry.app.transfer.VerifyBundle;
 import dev.jarferry.model.Coordinate;
 import java.util.ArrayList;
 import java.util.List;

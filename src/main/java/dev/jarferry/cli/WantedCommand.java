@@ -2,7 +2,7 @@ package dev.jarferry.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.jarferry.app.ListWanted;
+import dev.jarferry.app.repository.ListWanted;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Miss;
 import java.util.stream.Stream;

@@ -2,7 +2,7 @@ package dev.jarferry.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.jarferry.app.ExplainArtifact;
+import dev.jarferry.app.views.ExplainArtifact;
 import dev.jarferry.model.SetName;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;

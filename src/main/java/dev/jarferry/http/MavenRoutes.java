@@ -2,8 +2,8 @@ package dev.jarferry.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.jarferry.app.DeployFile;
-import dev.jarferry.app.IvySettingsFile;
+import dev.jarferry.app.repository.DeployFile;
+import dev.jarferry.app.views.IvySettingsFile;
 import dev.jarferry.io.FileStamp;
 import dev.jarferry.jobs.Pulls;
 import dev.jarferry.model.ChecksumPath;

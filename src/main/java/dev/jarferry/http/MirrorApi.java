@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.jarferry.app.DeleteVersion;
+import dev.jarferry.app.upkeep.DeleteVersion;
 import dev.jarferry.catalog.AuditTrail;
 import dev.jarferry.io.Json;
 import dev.jarferry.jobs.Job;

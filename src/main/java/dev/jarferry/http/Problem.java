@@ -1,6 +1,6 @@
 package dev.jarferry.http;
 
-import dev.jarferry.app.IvySettingsFile;
+import dev.jarferry.app.views.IvySettingsFile;
 import dev.jarferry.io.Json;
 import dev.jarferry.model.Failure;
 import io.undertow.util.Headers;
@@ -47,7 +47,8 @@ public record Problem(
     }
     if (call.route().mode() == Route.Mode.STREAMED) {
       // Of a refused upload, mvn shows nothing but the status line.
-      String reason = (failure.getMessage() + "; " + failure.remedy()).replaceAll("[^ -~]", "?");
+      String reason =
+          (failure.getMessage() + "; " + failure.remedy().text()).replaceAll("[^ -~]", "?");
       call.exchange().setReasonPhrase(reason.substring(0, Math.min(reason.length(), MAX_REASON)));
     }
     Problem problem =
@@ -56,7 +57,7 @@ public record Problem(
             status,
             failure.getMessage(),
             failure.code(),
-            failure.remedy(),
+            failure.remedy().text(),
             failure.details());
     call.send(status, "application/problem+json", Json.bytes(problem));
   }

@@ -1,8 +1,8 @@
 package dev.jarferry.http;
 
-import dev.jarferry.app.ListWanted;
 import dev.jarferry.app.Mirror;
-import dev.jarferry.app.RemoveFromSet;
+import dev.jarferry.app.repository.ListWanted;
+import dev.jarferry.app.sets.RemoveFromSet;
 import dev.jarferry.catalog.AuditTrail;
 import dev.jarferry.catalog.Database;
 import dev.jarferry.catalog.Indexer;

@@ -2,13 +2,13 @@ package dev.jarferry.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.jarferry.app.CheckSet;
-import dev.jarferry.app.ExportSet;
-import dev.jarferry.app.ListSets;
 import dev.jarferry.app.Mirror;
-import dev.jarferry.app.ShowSet;
-import dev.jarferry.app.SparkConf;
-import dev.jarferry.app.SyncSet;
+import dev.jarferry.app.sets.SyncSet;
+import dev.jarferry.app.transfer.ExportSet;
+import dev.jarferry.app.verdicts.CheckSet;
+import dev.jarferry.app.views.ListSets;
+import dev.jarferry.app.views.ShowSet;
+import dev.jarferry.app.views.SparkConf;
 import dev.jarferry.bundle.PartSize;
 import dev.jarferry.io.Fields;
 import dev.jarferry.io.Json;

@@ -89,9 +89,17 @@ public final class Json {
   public static <T> T read(JsonNode tree, Class<T> type, int newestFormat, Object source) {
     int format = tree.path("format").asInt();
     Failure.requireFormat(source, format, newestFormat);
+    if (format < 1) {
+      throw damaged(source, new IOException("it has no format version"));
+    }
+    return convert(tree, type, source);
+  }
+
+  /** Reads a part of a document whose format has been checked. */
+  public static <T> T convert(JsonNode tree, Class<T> type, Object source) {
     try {
-      if (format < 1) {
-        throw new IOException("it has no format version");
+      if (!tree.isObject()) {
+        throw new IOException("an object is missing");
       }
       return MAPPER.treeToValue(tree, type);
     } catch (IOException e) {

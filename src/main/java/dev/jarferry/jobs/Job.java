@@ -60,7 +60,8 @@ public record Job(
   public record Fault(
       Failure.Code code, String message, String remedy, List<Failure.Detail> details) {
     public static Fault of(Failure failure) {
-      return new Fault(failure.code(), failure.getMessage(), failure.remedy(), failure.details());
+      return new Fault(
+          failure.code(), failure.getMessage(), failure.remedy().text(), failure.details());
     }
   }
 

@@ -3,6 +3,7 @@ package dev.jarferry.jobs;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.jarferry.model.Failure;
+import dev.jarferry.model.Notice;
 import dev.jarferry.model.Progress;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -84,7 +85,8 @@ final class LiveJob implements Progress {
   }
 
   @Override
-  public synchronized void warn(String message) {
+  public synchronized void warn(Notice notice) {
+    String message = notice.text();
     LOG.warn("{}: {}", name(), message);
     append("warning: " + message);
   }

@@ -3,7 +3,7 @@ package dev.jarferry.jobs;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.jarferry.app.Mirror;
-import dev.jarferry.app.PullThrough;
+import dev.jarferry.app.repository.PullThrough;
 import dev.jarferry.catalog.Indexer;
 import dev.jarferry.io.Parallel;
 import dev.jarferry.model.Coordinate;

@@ -1,9 +1,9 @@
 package dev.jarferry.jobs;
 
-import dev.jarferry.app.ExportSet;
-import dev.jarferry.app.ListSets;
 import dev.jarferry.app.Mirror;
-import dev.jarferry.app.SyncSet;
+import dev.jarferry.app.sets.SyncSet;
+import dev.jarferry.app.transfer.ExportSet;
+import dev.jarferry.app.views.ListSets;
 import dev.jarferry.bundle.BundleFolder;
 import dev.jarferry.io.FileStamp;
 import dev.jarferry.model.Failure;

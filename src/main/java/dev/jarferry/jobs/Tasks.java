@@ -1,14 +1,14 @@
 package dev.jarferry.jobs;
 
-import dev.jarferry.app.AddToSet;
-import dev.jarferry.app.BundleSummary;
-import dev.jarferry.app.CheckSet;
-import dev.jarferry.app.ExportSet;
-import dev.jarferry.app.ImportBundle;
-import dev.jarferry.app.InstallBundle;
 import dev.jarferry.app.Mirror;
-import dev.jarferry.app.ReplaceSet;
-import dev.jarferry.app.SyncSet;
+import dev.jarferry.app.sets.AddToSet;
+import dev.jarferry.app.sets.ReplaceSet;
+import dev.jarferry.app.sets.SyncSet;
+import dev.jarferry.app.transfer.BundleSummary;
+import dev.jarferry.app.transfer.ExportSet;
+import dev.jarferry.app.transfer.ImportBundle;
+import dev.jarferry.app.transfer.InstallBundle;
+import dev.jarferry.app.verdicts.CheckSet;
 import dev.jarferry.io.DurableFiles;
 import dev.jarferry.model.DaemonSettings;
 import dev.jarferry.model.Failure;

@@ -45,22 +45,23 @@ public final class Failure extends RuntimeException {
   public record Detail(String label, String text) {}
 
   private final Code code;
-  private final String remedy;
+  private final transient Remedy remedy;
   private final transient List<Detail> details;
 
-  public Failure(Code code, String message, String remedy) {
-    this(code, message, remedy, List.of(), null);
+  /** {@code remedy} is as for {@link Remedy#of}: a command or a flag in it is an operation. */
+  public Failure(Code code, String message, Object... remedy) {
+    this(code, message, Remedy.of(remedy), List.of(), null);
   }
 
   private Failure(
-      Code code, String message, String remedy, List<Detail> details, @Nullable Throwable cause) {
+      Code code, String message, Remedy remedy, List<Detail> details, @Nullable Throwable cause) {
     super(message, cause);
     this.code = code;
     this.remedy = remedy;
     this.details = List.copyOf(details);
   }
 
-  public static Failure invalid(String message, String remedy) {
+  public static Failure invalid(String message, Object... remedy) {
     return new Failure(Code.INVALID_INPUT, message, remedy);
   }
 
@@ -128,8 +129,8 @@ public final class Failure extends RuntimeException {
     return new Failure(code, getMessage(), remedy, more, getCause());
   }
 
-  public Failure withRemedy(String better) {
-    return new Failure(code, getMessage(), better, details, getCause());
+  public Failure withRemedy(Object... better) {
+    return new Failure(code, getMessage(), Remedy.of(better), details, getCause());
   }
 
   /** Says where the fault lies, as in "sets/a.toml" or "list.txt, line 3". */
@@ -150,7 +151,7 @@ public final class Failure extends RuntimeException {
     return code;
   }
 
-  public String remedy() {
+  public Remedy remedy() {
     return remedy;
   }
 
@@ -161,7 +162,7 @@ public final class Failure extends RuntimeException {
   /** The message, the details and the remedy, one a line. */
   public String describe() {
     StringBuilder text = new StringBuilder(getMessage());
-    for (Detail line : with("to go on", remedy).details) {
+    for (Detail line : with("to go on", remedy.text()).details) {
       text.append("\n  %-10s %s".formatted(line.label(), line.text()));
     }
     return text.toString();

@@ -11,5 +11,10 @@ public interface Progress {
   /** Says how many of the phase's files are done; {@code total} is 0 while it is unknown. */
   void advance(long done, long total);
 
-  void warn(String message);
+  void warn(Notice notice);
+
+  /** A warning to which jarferry has no operation to offer. */
+  default void warn(String message) {
+    warn(Notice.of(message));
+  }
 }

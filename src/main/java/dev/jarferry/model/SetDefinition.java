@@ -2,9 +2,7 @@ package dev.jarferry.model;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.io.File;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -56,9 +54,8 @@ public record SetDefinition(
     files = files.stream().distinct().toList();
     clients = clients.stream().distinct().sorted().toList();
     accept = List.copyOf(accept);
-    if (!separate) {
-      requireEachModuleOnce(packages);
-    } else if (relocate || omitProvided || !files.isEmpty()) {
+    kindOf(separate).requirePossible(packages);
+    if (!kindOf(separate).hasFlatList() && (relocate || omitProvided || !files.isEmpty())) {
       throw Failure.invalid(
           "a set with separate = true has no class path, so files, relocate and omit_provided"
               + " cannot apply",
@@ -66,31 +63,16 @@ public record SetDefinition(
     }
   }
 
-  public static void requireEachModuleOnce(List<Coordinate> packages) {
-    Map<ModuleId, Coordinate> seen = new HashMap<>();
-    for (Coordinate coordinate : packages) {
-      Coordinate other = seen.put(coordinate.module(), coordinate);
-      if (other != null && !other.equals(coordinate)) {
-        throw Failure.invalid(
-            "%s is named twice, as %s and %s, and Spark may then load neither"
-                .formatted(coordinate.module(), other.version(), coordinate.version()),
-            "keep one version, or use --separate for libraries that never share a class path");
-      }
-    }
+  public SetKind kind() {
+    return kindOf(separate);
+  }
+
+  private static SetKind kindOf(boolean separate) {
+    return separate ? SetKind.CATALOGUE : SetKind.CLASS_PATH;
   }
 
   public SetDefinition withPackages(List<Coordinate> others) {
-    return new SetDefinition(
-        others,
-        excludes,
-        files,
-        clients,
-        separate,
-        runtime,
-        relocate,
-        omitProvided,
-        export,
-        accept);
+    return edit().packages(others).build();
   }
 
   public SetDefinition accepting(Acceptance acceptance) {
@@ -99,23 +81,16 @@ public record SetDefinition(
                 accept.stream().filter(other -> !other.finding().equals(acceptance.finding())),
                 Stream.of(acceptance))
             .toList();
-    return new SetDefinition(
-        packages, excludes, files, clients, separate, runtime, relocate, omitProvided, export, all);
+    return edit().accept(all).build();
   }
 
   /** This definition as a lock records it, without what only concerns this machine. */
   public SetDefinition portable() {
     List<String> names = files.stream().map(file -> new File(file).getName()).toList();
-    return new SetDefinition(
-        packages,
-        excludes,
-        names,
-        clients,
-        separate,
-        runtime,
-        relocate,
-        omitProvided,
-        false,
-        accept);
+    return edit().files(names).export(false).build();
+  }
+
+  public SetDraft edit() {
+    return new SetDraft(this);
   }
 }

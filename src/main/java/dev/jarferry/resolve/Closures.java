@@ -99,10 +99,9 @@ public final class Closures {
       SetDefinition definition,
       Set<Coordinate> dispensable,
       Map<Coordinate, Failure> left) {
-    Set<List<Coordinate>> requests = new LinkedHashSet<>();
-    if (!definition.separate()) {
-      requests.add(definition.packages());
-    }
+    Set<List<Coordinate>> classPaths =
+        new LinkedHashSet<>(definition.kind().classPaths(definition.packages()));
+    Set<List<Coordinate>> requests = new LinkedHashSet<>(classPaths);
     definition.packages().forEach(root -> requests.add(List.of(root)));
     definition.packages().forEach(root -> gateway.prefetch(root.pom()));
     Map<List<Coordinate>, Closure> closures = new ConcurrentHashMap<>();
@@ -111,15 +110,14 @@ public final class Closures {
         ROOTS_AT_ONCE,
         roots -> {
           boolean forMaven =
-              definition.clients().contains(Client.MAVEN)
-                  && (definition.separate() || roots.equals(definition.packages()));
+              definition.clients().contains(Client.MAVEN) && classPaths.contains(roots);
           try {
             closures.put(
                 roots,
                 new ClosureFetch(gateway, upstreams, staging, set, roots, definition.excludes())
                     .fetch(forMaven));
           } catch (Failure failure) {
-            if (!definition.separate()
+            if (!definition.kind().outlivesAPackage()
                 || !dispensable.containsAll(roots)
                 || !Unresolved.isDefinite(failure)) {
               throw failure;

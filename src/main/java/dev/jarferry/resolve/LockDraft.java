@@ -21,8 +21,9 @@ final class LockDraft {
 
   /** Unless the set is a catalogue, the first closure is that of all its roots together. */
   static Lock of(SetName set, SetDefinition definition, List<Closure> closures) {
-    List<Closure> shown = definition.separate() ? closures : closures.subList(0, 1);
-    List<Jar> jars = definition.separate() ? List.of() : closures.get(0).jars();
+    List<Closure> shown =
+        closures.subList(0, definition.kind().classPaths(definition.packages()).size());
+    List<Jar> jars = definition.kind().hasFlatList() ? closures.get(0).jars() : List.of();
     return new Lock(
         Lock.FORMAT,
         set,

@@ -16,11 +16,11 @@ import org.apache.ivy.core.module.id.ArtifactId;
 import org.apache.ivy.core.module.id.ModuleRevisionId;
 
 /** The question that Spark puts to Ivy for {@code spark.jars.packages}. */
-final class SparkRules {
+public final class SparkRules {
   static final String CONFIGURATION = "default";
 
   /** The scopes whose dependencies are needed at run time. */
-  static final List<String> REQUIRED = List.of("compile", "runtime");
+  public static final List<String> REQUIRED = List.of("compile", "runtime");
 
   /** Spark never fetches these, because it is made of them. */
   static final List<ModulePattern> ALWAYS_EXCLUDED =

@@ -9,9 +9,12 @@ import dev.jarferry.model.CheckReport.Finding;
 import dev.jarferry.model.CheckReport.Reference;
 import dev.jarferry.model.Jar;
 import dev.jarferry.model.Lock;
+import dev.jarferry.model.Operation;
+import dev.jarferry.model.Remedy;
 import dev.jarferry.model.RepoPath;
 import dev.jarferry.model.SetDefinition.Acceptance;
 import dev.jarferry.model.Verdict;
+import dev.jarferry.model.evidence.Assessment;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -20,11 +23,18 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Says whether a flat list will run on a runtime, and what relocation can do if not. */
 public final class RuntimeCheck implements AutoCloseable {
+  /**
+   * Raise it when the same jars may get another verdict, so that stored verdicts are made again.
+   */
+  public static final int VERSION = 2;
+
   /** Enough to judge a finding by, and few enough to travel in every lock. */
   private static final int MAX_REFERENCES = 100;
 
@@ -60,7 +70,7 @@ public final class RuntimeCheck implements AutoCloseable {
   }
 
   /** The verdict; {@code runtimeName} is what this mirror calls the runtime. */
-  public CheckReport report(String runtimeName) {
+  public Assessment assess(String runtimeName) {
     Linkage linkage = link();
     List<Cause> causes = causes(linkage);
     RelocationPlanner plan = plan(linkage);
@@ -78,7 +88,14 @@ public final class RuntimeCheck implements AutoCloseable {
             .map(Finding::verdict)
             .max(Comparator.naturalOrder())
             .orElse(Verdict.RUNS);
-    return new CheckReport(runtimeName, verdict, findings, notes(linkage, causes, plan));
+    SortedMap<String, Remedy> remedies = new TreeMap<>();
+    causes.stream()
+        .filter(cause -> cause.verdict() != Verdict.RUNS)
+        .forEach(cause -> remedies.put(cause.id(), remedy(cause, plan)));
+    return new Assessment(
+        VERSION,
+        new CheckReport(runtimeName, verdict, findings, notes(linkage, causes, plan)),
+        remedies);
   }
 
   private boolean isProvided(SetJar jar) {
@@ -135,24 +152,23 @@ public final class RuntimeCheck implements AutoCloseable {
             .distinct()
             .limit(MAX_REFERENCES)
             .toList(),
-        remedy(cause, plan),
+        remedy(cause, plan).text(),
         accepted.get(cause.id()));
   }
 
-  private String remedy(Cause cause, RelocationPlanner plan) {
+  private Remedy remedy(Cause cause, RelocationPlanner plan) {
     if (cause.conflicts().isEmpty() || accepted.containsKey(cause.id())) {
-      return cause.remedy();
+      return Remedy.of(cause.remedy());
     }
     return cause.conflicts().stream()
         .flatMap(conflict -> plan.obstacleTo(conflict).stream())
         .findFirst()
         .map(
             why ->
-                "this needs another version, and cannot be relocated, because "
-                    + why
-                    + "; "
-                    + cause.remedy())
-        .orElse("jarferry add " + lock.set() + " --relocate, or " + cause.remedy());
+                Remedy.of(
+                    "this needs another version, and cannot be relocated, because " + why + "; ",
+                    cause.remedy()))
+        .orElse(Remedy.of(Operation.RELOCATE.on(lock.set()), ", or ", cause.remedy()));
   }
 
   private List<String> notes(Linkage linkage, List<Cause> causes, RelocationPlanner plan) {

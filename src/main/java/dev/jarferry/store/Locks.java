@@ -39,9 +39,9 @@ public final class Locks {
     this.folder = folder;
   }
 
-  /** What identifies a lock. */
-  public static Digest digest(Lock lock) {
-    return Digests.sha256(Json.bytes(lock));
+  /** What identifies a stored revision: the digest of its file. */
+  public Digest digest(Lock lock) {
+    return Digests.sha256(file(lock.set(), lock.revision()));
   }
 
   public List<SetName> names() {

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -24,6 +25,7 @@ public final class Staging implements AutoCloseable {
   private final Repository repository;
   private final Runnable release;
   private final Map<RepoPath, Staged> files = new ConcurrentHashMap<>();
+  private final Map<RepoPath, URI> upstreams = new ConcurrentHashMap<>();
   private final AtomicLong names = new AtomicLong();
   private final StampedLock creating = new StampedLock();
 
@@ -68,6 +70,16 @@ public final class Staging implements AutoCloseable {
   public StoredFile keep(Staged staged) {
     files.put(staged.file().path(), staged);
     return staged.file();
+  }
+
+  /** Stages a download, and notes the repository that it came from. */
+  public StoredFile keep(Staged staged, URI upstream) {
+    upstreams.put(staged.file().path(), upstream);
+    return keep(staged);
+  }
+
+  public Optional<URI> upstreamOf(RepoPath path) {
+    return Optional.ofNullable(upstreams.get(path));
   }
 
   /** Stages content that was made here and needs no check. */

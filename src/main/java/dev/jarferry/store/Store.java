@@ -32,6 +32,10 @@ public final class Store {
     return locks;
   }
 
+  public Evidence evidence() {
+    return new Evidence(folder, locks);
+  }
+
   public Repository repository() {
     return repository;
   }

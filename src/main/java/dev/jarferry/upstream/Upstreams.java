@@ -73,7 +73,7 @@ public final class Upstreams implements AutoCloseable {
         if (!checksums.verify(remote, staged.get(), sha1)) {
           unverified.accept(path);
         }
-        return staged.map(staging::keep);
+        return Optional.of(staging.keep(staged.get(), remote.url()));
       }
     }
     return Optional.empty();
@@ -95,7 +95,7 @@ public final class Upstreams implements AutoCloseable {
             .with("upstream", "SHA-256 " + staged.get().file().sha256());
       }
       if (staged.isPresent()) {
-        return staging.keep(staged.get());
+        return staging.keep(staged.get(), remote.url());
       }
     }
     throw absent(

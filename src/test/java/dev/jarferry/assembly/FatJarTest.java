@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jarferry.io.DurableFiles;
 import dev.jarferry.io.JarReader;
+import dev.jarferry.model.Notice;
 import dev.jarferry.model.Progress;
 import dev.jarferry.testing.Processes;
 import dev.jarferry.testing.TestCluster;
@@ -214,6 +215,6 @@ class FatJarTest {
     public void advance(long done, long total) {}
 
     @Override
-    public void warn(String message) {}
+    public void warn(Notice notice) {}
   }
 }

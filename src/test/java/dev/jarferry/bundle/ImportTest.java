@@ -7,7 +7,6 @@ import dev.jarferry.io.DurableFiles;
 import dev.jarferry.model.Digest;
 import dev.jarferry.model.Lock;
 import dev.jarferry.model.SetName;
-import dev.jarferry.store.Locks;
 import dev.jarferry.testing.Crossing;
 import dev.jarferry.testing.TestFiles;
 import dev.jarferry.testing.TestMirror;
@@ -85,7 +84,10 @@ class ImportTest {
     Map<String, Digest> before = gap.closed.contents();
     gap.closed
         .run("import", first, "--allow-older")
-        .exitedWith(1, Locks.digest(own).hex(), Locks.digest(gap.connected.lock("etl")).hex());
+        .exitedWith(
+            1,
+            gap.closed.store().locks().digest(own).hex(),
+            gap.connected.store().locks().digest(gap.connected.lock("etl")).hex());
     assertThat(gap.closed.contents()).isEqualTo(before);
   }
 

@@ -223,9 +223,11 @@ class RefusalTest {
     StoredFile huge =
         new StoredFile(
             gap.upstream.coordinate("huge:1").jar(), 257L << 30, Digests.sha256(new byte[0]), "");
-    Cargo cargo =
-        new Cargo(lock.assembled(lock.jars(), lock.assembly(), List.of(huge)), null, false, null);
-    bundle.get("manifest.json").content = Json.bytes(cargo.manifest("unused"));
+    Lock declared = lock.assembled(lock.jars(), lock.assembly(), List.of(huge));
+    gap.connected.store().locks().add(declared);
+    Cargo cargo = new Cargo(declared, null, false, null);
+    bundle.get("manifest.json").content =
+        Json.bytes(cargo.manifest("unused", gap.connected.store().locks()));
     gap.closed.run("verify", signedByTheMirror()).exitedWith(1, "limit of 256 GiB");
   }
 

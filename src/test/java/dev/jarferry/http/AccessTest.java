@@ -3,7 +3,7 @@ package dev.jarferry.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.jarferry.app.IvySettingsFile;
+import dev.jarferry.app.views.IvySettingsFile;
 import dev.jarferry.testing.TestDaemon;
 import dev.jarferry.testing.TestFiles;
 import java.io.IOException;

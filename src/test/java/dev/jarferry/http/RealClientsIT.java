@@ -2,7 +2,7 @@ package dev.jarferry.http;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.jarferry.app.IvySettingsFile;
+import dev.jarferry.app.views.IvySettingsFile;
 import dev.jarferry.io.DurableFiles;
 import dev.jarferry.testing.Outcome;
 import dev.jarferry.testing.Processes;

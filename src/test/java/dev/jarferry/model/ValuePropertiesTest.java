@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jarferry.io.Digests;
 import dev.jarferry.io.Json;
-import dev.jarferry.store.Locks;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
@@ -104,6 +103,6 @@ class ValuePropertiesTest {
     Lock read = Json.read(Json.tree(Json.bytes(lock), "lock"), Lock.class, Lock.FORMAT, "lock");
 
     assertThat(read).isEqualTo(lock);
-    assertThat(Locks.digest(read)).isEqualTo(Locks.digest(lock));
+    assertThat(Json.bytes(read)).isEqualTo(Json.bytes(lock));
   }
 }

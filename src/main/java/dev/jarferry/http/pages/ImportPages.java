@@ -1,12 +1,13 @@
 package dev.jarferry.http.pages;
 
-import dev.jarferry.app.ImportBundle;
-import dev.jarferry.app.ManageKeys;
 import dev.jarferry.app.Mirror;
+import dev.jarferry.app.access.ManageKeys;
+import dev.jarferry.app.transfer.ImportBundle;
 import dev.jarferry.http.Problem;
 import dev.jarferry.http.Services;
 import dev.jarferry.jobs.Job;
 import dev.jarferry.model.Failure;
+import dev.jarferry.model.Notice;
 import dev.jarferry.model.Progress;
 import dev.jarferry.store.Staging;
 import dev.jarferry.store.Tokens;
@@ -50,8 +51,8 @@ public final class ImportPages {
     public void advance(long done, long total) {}
 
     @Override
-    public void warn(String message) {
-      all.add(message);
+    public void warn(Notice notice) {
+      all.add(notice.text());
     }
   }
 
@@ -163,7 +164,7 @@ public final class ImportPages {
     return new Job.Fault(
         failure.code(),
         failure.getMessage().replace(folder + "/", ""),
-        failure.remedy().replace(folder + "/", ""),
+        failure.remedy().text().replace(folder + "/", ""),
         failure.details());
   }
 

@@ -1,8 +1,8 @@
 package dev.jarferry.http.pages;
 
-import dev.jarferry.app.BundleSummary;
-import dev.jarferry.app.ExportSet;
-import dev.jarferry.app.SyncSet;
+import dev.jarferry.app.sets.SyncSet;
+import dev.jarferry.app.transfer.BundleSummary;
+import dev.jarferry.app.transfer.ExportSet;
 import dev.jarferry.jobs.Job;
 import dev.jarferry.jobs.Tasks;
 import dev.jarferry.model.SetName;

@@ -2,8 +2,8 @@ package dev.jarferry.http.pages;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.jarferry.app.BrowseRepository;
-import dev.jarferry.app.ListWanted;
+import dev.jarferry.app.repository.BrowseRepository;
+import dev.jarferry.app.repository.ListWanted;
 import dev.jarferry.catalog.Search;
 import dev.jarferry.http.Call;
 import dev.jarferry.http.Services;

@@ -1,9 +1,9 @@
 package dev.jarferry.http.pages;
 
-import dev.jarferry.app.AddToSet;
-import dev.jarferry.app.CheckSet;
-import dev.jarferry.app.ExportSet;
-import dev.jarferry.app.SyncSet;
+import dev.jarferry.app.sets.AddToSet;
+import dev.jarferry.app.sets.SyncSet;
+import dev.jarferry.app.transfer.ExportSet;
+import dev.jarferry.app.verdicts.CheckSet;
 import dev.jarferry.bundle.PartSize;
 import dev.jarferry.http.Services;
 import dev.jarferry.jobs.Tasks;

@@ -1,8 +1,8 @@
 package dev.jarferry.http.pages;
 
-import dev.jarferry.app.ListRuntimes;
 import dev.jarferry.app.Mirror;
-import dev.jarferry.app.RuntimeSummary;
+import dev.jarferry.app.runtimes.ListRuntimes;
+import dev.jarferry.app.runtimes.RuntimeSummary;
 import dev.jarferry.http.Problem;
 import dev.jarferry.http.Services;
 import dev.jarferry.io.Digests;

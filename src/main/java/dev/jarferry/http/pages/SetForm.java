@@ -5,8 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.ModulePattern;
 import dev.jarferry.model.SetDefinition;
-import dev.jarferry.resolve.DependencyList;
-import dev.jarferry.resolve.DependencyText;
+import dev.jarferry.model.SetKind;
+import dev.jarferry.paste.DependencyList;
+import dev.jarferry.paste.DependencyText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -42,7 +43,7 @@ public record SetForm(
         "",
         set.relocate(),
         set.omitProvided(),
-        set.separate(),
+        set.kind() == SetKind.CATALOGUE,
         set.clients().contains(SetDefinition.Client.MAVEN),
         set.export());
   }
@@ -98,16 +99,16 @@ public record SetForm(
     } else {
       clients.add(SetDefinition.Client.SPARK);
     }
-    return new SetDefinition(
-        pasted.packages(),
-        allExcludes,
-        former.files(),
-        clients,
-        separate,
-        chosenRuntime().orElse(null),
-        relocate,
-        omitProvided,
-        export,
-        former.accept());
+    return former
+        .edit()
+        .packages(pasted.packages())
+        .excludes(allExcludes)
+        .clients(clients)
+        .kind(separate ? SetKind.CATALOGUE : SetKind.CLASS_PATH)
+        .runtime(chosenRuntime().orElse(null))
+        .relocate(relocate)
+        .omitProvided(omitProvided)
+        .export(export)
+        .build();
   }
 }

@@ -3,12 +3,12 @@ package dev.jarferry.http.pages;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparing;
 
-import dev.jarferry.app.DiffRevisions;
-import dev.jarferry.app.ListSets;
-import dev.jarferry.app.ManageKeys;
 import dev.jarferry.app.Mirror;
-import dev.jarferry.app.ShowSet;
-import dev.jarferry.app.SparkConf;
+import dev.jarferry.app.access.ManageKeys;
+import dev.jarferry.app.views.DiffRevisions;
+import dev.jarferry.app.views.ListSets;
+import dev.jarferry.app.views.ShowSet;
+import dev.jarferry.app.views.SparkConf;
 import dev.jarferry.bundle.BundleFolder;
 import dev.jarferry.http.Services;
 import dev.jarferry.jobs.Job;
@@ -140,7 +140,7 @@ public final class SetPages {
   private Content content(Page page, Lock lock) {
     List<Integer> revisions = revisionsOf(lock.set());
     return new Content(
-        ShowSet.describe(lock),
+        new ShowSet(mirror).describe(lock),
         new SparkConf(mirror).run(new SparkConf.Request(lock.set(), page.call().baseUrl())),
         GraphPicture.of(lock),
         bundles(lock),

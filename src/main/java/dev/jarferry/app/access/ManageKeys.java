@@ -1,0 +1,64 @@
+package dev.jarferry.app.access;
+
+import dev.jarferry.app.Mirror;
+import dev.jarferry.signing.Keyring;
+import dev.jarferry.signing.SigningKey;
+import dev.jarferry.signing.VerifyingKey;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Shows and replaces this mirror's signing key, and edits the keys that it trusts. */
+public final class ManageKeys {
+  private final Keyring keys;
+
+  /**
+   * A public key.
+   *
+   * @param own whether this mirror signs with it now
+   */
+  public record Key(String id, boolean own, String pem) {
+    private Key(VerifyingKey key, boolean own) {
+      this(key.id(), own, key.pem());
+    }
+  }
+
+  /** A new signing key, and the id of the one before it, which stays trusted. */
+  public record Rotation(Key key, @Nullable String formerId) {}
+
+  public ManageKeys(Mirror mirror) {
+    this.keys = new Keyring(mirror.store());
+  }
+
+  /** This mirror's key, which is made on first use. */
+  public Key show() {
+    return new Key(keys.signingKey().publicKey(), true);
+  }
+
+  /** Signs from now on with the private key in {@code pem}, or with a new one if that is null. */
+  public Rotation rotate(@Nullable Path pem) {
+    SigningKey next = pem == null ? SigningKey.generate() : SigningKey.read(pem);
+    Optional<VerifyingKey> former =
+        keys.replaceSigningKey(next).filter(key -> !key.equals(next.publicKey()));
+    return new Rotation(new Key(next.publicKey(), true), former.map(VerifyingKey::id).orElse(null));
+  }
+
+  public List<Key> trusted() {
+    return keys.trusted().stream().map(this::describe).toList();
+  }
+
+  public Key trust(Path pem) {
+    VerifyingKey key = VerifyingKey.read(pem);
+    keys.trust(key);
+    return describe(key);
+  }
+
+  public Key distrust(String id) {
+    return describe(keys.distrust(id.strip()));
+  }
+
+  private Key describe(VerifyingKey key) {
+    return new Key(key, keys.own().equals(Optional.of(key)));
+  }
+}

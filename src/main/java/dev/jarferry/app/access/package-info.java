@@ -1,0 +1,5 @@
+/** Manages keys and tokens. */
+@NullMarked
+package dev.jarferry.app.access;
+
+import org.jspecify.annotations.NullMarked;

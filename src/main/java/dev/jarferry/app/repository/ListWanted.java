@@ -1,0 +1,39 @@
+package dev.jarferry.app.repository;
+
+import static java.util.Comparator.comparing;
+
+import dev.jarferry.app.Mirror;
+import dev.jarferry.model.Coordinate;
+import dev.jarferry.model.Miss;
+import dev.jarferry.model.OtherMiss;
+import dev.jarferry.store.Origins;
+import dev.jarferry.store.Store;
+import dev.jarferry.store.WantedFile;
+import java.util.List;
+
+/** Names the versions that clients asked for, ready to become a set. */
+public final class ListWanted {
+  private final Store store;
+
+  /** {@code notes} tell of the misses that no coordinate names. */
+  public record Wanted(List<Miss> wanted, List<String> notes) {}
+
+  public record Pulled(List<Coordinate> pulled) {}
+
+  public ListWanted(Mirror mirror) {
+    this.store = mirror.store();
+  }
+
+  /** What they did not get, and would not get now. */
+  public Wanted missed() {
+    WantedFile file = new WantedFile(store);
+    return new Wanted(file.unsatisfied(), file.others().stream().map(OtherMiss::advice).toList());
+  }
+
+  /** The libraries that were pulled through for them, even if a prune has removed them since. */
+  public Pulled pulled() {
+    return new Pulled(
+        new Origins(store.folder())
+            .pulled().stream().sorted(comparing(Coordinate::toString)).toList());
+  }
+}

@@ -1,0 +1,141 @@
+package dev.jarferry.app.runtimes;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.jarferry.app.Mirror;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Progress;
+import dev.jarferry.resolve.Closures;
+import dev.jarferry.runtime.Fingerprint;
+import dev.jarferry.runtime.FingerprintWriter;
+import dev.jarferry.runtime.FingerprintWriter.Input;
+import dev.jarferry.runtime.JarList;
+import dev.jarferry.runtime.JarName;
+import dev.jarferry.runtime.LocalJars;
+import dev.jarferry.runtime.RuntimeIndex.Source;
+import dev.jarferry.runtime.Runtimes;
+import dev.jarferry.runtime.SparkRelease;
+import dev.jarferry.store.Staging;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a fingerprint, over any of the same name. The runtime's jars are read and never stored. */
+public final class AddRuntime {
+  private static final Pattern FROM_MAVEN =
+      Pattern.compile("spark-(\\d+\\.\\d+\\.\\d+(-preview\\d*)?)");
+
+  private static final Set<Failure.Code> NO_JARS =
+      Set.of(Failure.Code.UPSTREAM, Failure.Code.NOT_FOUND, Failure.Code.UNRESOLVABLE);
+
+  private final Mirror mirror;
+  private final Runtimes runtimes;
+
+  /**
+   * What to fingerprint.
+   *
+   * @param from a folder, a version or a file, as {@code source} says
+   * @param scala for a release from Maven; null for its default
+   * @param java null for the oldest that this Spark supports
+   * @param classPath more folders of jars, which come after Spark's
+   */
+  public record Request(
+      String name,
+      Source source,
+      String from,
+      @Nullable String scala,
+      @Nullable Integer java,
+      List<Path> classPath) {}
+
+  public AddRuntime(Mirror mirror) {
+    this.mirror = mirror;
+    this.runtimes = new Runtimes(mirror.store().folder());
+  }
+
+  public RuntimeSummary run(Request request, Progress progress) {
+    Path target = runtimes.file(request.name());
+    // Local input is read first, so that a wrong path costs no download and creates no folder.
+    List<Input> more =
+        request.classPath().stream()
+            .flatMap(folder -> LocalJars.ofClassPath(folder).stream())
+            .toList();
+    Function<Staging, List<Input>> sparkJars = sparkJars(request, progress);
+    try (Staging staging = mirror.store().stage()) {
+      List<Input> jars =
+          Stream.concat(sparkJars.apply(staging).stream(), more.stream()).distinct().toList();
+      Path staged = staging.scratch();
+      FingerprintWriter.write(
+          request.name(), request.source(), jars, request.java(), staged, progress);
+      runtimes.put(request.name(), staged);
+    }
+    return RuntimeSummary.of(request.name(), target);
+  }
+
+  /** Opens a runtime. One called spark-VERSION is made from Maven if it was never added. */
+  public Fingerprint open(String name, Progress progress) {
+    Matcher release = FROM_MAVEN.matcher(name);
+    if (release.matches() && !runtimes.has(name)) {
+      try {
+        run(new Request(name, Source.MAVEN, release.group(1), null, null, List.of()), progress);
+      } catch (Failure failure) {
+        throw NO_JARS.contains(failure.code()) ? unmade(name, failure) : failure;
+      }
+    }
+    return runtimes.open(name);
+  }
+
+  /** Nobody asked for Spark's jars, so the failure must say why they were needed. */
+  private static Failure unmade(String name, Failure cause) {
+    return cause
+        .at("cannot make the runtime \"" + name + "\" from the upstreams")
+        .withRemedy(
+            "use an upstream that has Spark, or make it with jarferry runtime add "
+                + name
+                + " --spark-home DIR; then run this again, or jarferry sync beside a daemon. To go"
+                + " without the check, take runtime and relocate out of the set");
+  }
+
+  private Function<Staging, List<Input>> sparkJars(Request request, Progress progress) {
+    return switch (request.source()) {
+      case SPARK_HOME -> {
+        List<Input> jars = LocalJars.ofSparkHome(Path.of(request.from()));
+        yield staging -> jars;
+      }
+      case MAVEN -> {
+        String scala =
+            requireNonNullElse(request.scala(), SparkRelease.defaultScala(request.from()));
+        yield staging -> release(staging, progress).jars(request.from(), scala);
+      }
+      case JAR_LIST -> {
+        List<JarName> names = JarList.read(Path.of(request.from()));
+        yield staging -> identify(names, staging, progress);
+      }
+    };
+  }
+
+  /** A list is often fingerprinted where no upstream answers, and names alone still tell much. */
+  private List<Input> identify(List<JarName> names, Staging staging, Progress progress) {
+    try {
+      return release(staging, progress).identify(names);
+    } catch (Failure failure) {
+      if (!NO_JARS.contains(failure.code())) {
+        throw failure;
+      }
+      progress.warn(
+          "the jars are known by name only, so a check cannot see missing methods or classes: "
+              + failure.getMessage());
+      return names.stream().map(Input::nameOnly).toList();
+    }
+  }
+
+  private SparkRelease release(Staging staging, Progress progress) {
+    progress.step("fetching Spark's jars for a fingerprint");
+    return new SparkRelease(
+        new Closures(mirror.store().repository(), mirror.upstreams(), staging, progress), staging);
+  }
+}

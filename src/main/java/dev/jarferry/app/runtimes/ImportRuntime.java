@@ -1,0 +1,49 @@
+package dev.jarferry.app.runtimes;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.jarferry.app.Mirror;
+import dev.jarferry.io.DurableFiles;
+import dev.jarferry.model.Failure;
+import dev.jarferry.runtime.Fingerprint;
+import dev.jarferry.runtime.Runtimes;
+import dev.jarferry.store.Staging;
+import dev.jarferry.store.Store;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Stores a fingerprint that was made elsewhere, over any of the same name. */
+public final class ImportRuntime {
+  private final Store store;
+  private final Runtimes runtimes;
+
+  /** Without a {@code name}, it keeps the one under which it was made. */
+  public record Request(Path file, @Nullable String name) {}
+
+  public ImportRuntime(Mirror mirror) {
+    this.store = mirror.store();
+    this.runtimes = new Runtimes(store.folder());
+  }
+
+  public RuntimeSummary run(Request request) {
+    String name;
+    try (Fingerprint fingerprint = Fingerprint.open(request.file())) {
+      fingerprint.verify();
+      name = requireNonNullElse(request.name(), fingerprint.index().name());
+    }
+    Path target = runtimes.file(name);
+    try (Staging staging = store.stage()) {
+      Path staged = staging.scratch();
+      try (OutputStream out = DurableFiles.create(staged, target)) {
+        Files.copy(request.file(), out);
+      } catch (IOException e) {
+        throw Failure.io("read " + request.file(), e);
+      }
+      runtimes.put(name, staged);
+    }
+    return RuntimeSummary.of(name, target);
+  }
+}

@@ -1,0 +1,32 @@
+package dev.jarferry.app.runtimes;
+
+import dev.jarferry.app.Mirror;
+import dev.jarferry.model.Progress;
+import dev.jarferry.model.SetName;
+import dev.jarferry.runtime.Runtimes;
+import dev.jarferry.store.Store;
+
+/** Deletes a fingerprint. Locks keep the verdicts that were reached with it. */
+public final class RemoveRuntime {
+  private final Store store;
+
+  public record Result(String removed) {}
+
+  public RemoveRuntime(Mirror mirror) {
+    this.store = mirror.store();
+  }
+
+  public Result run(String name, Progress progress) {
+    new Runtimes(store.folder()).remove(name);
+    for (SetName set : store.locks().names()) {
+      if (store
+          .locks()
+          .current(set)
+          .filter(lock -> name.equals(lock.definition().runtime()))
+          .isPresent()) {
+        progress.warn("set \"" + set + "\" still names the runtime " + name);
+      }
+    }
+    return new Result(name);
+  }
+}

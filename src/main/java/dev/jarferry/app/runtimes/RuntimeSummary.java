@@ -1,0 +1,42 @@
+package dev.jarferry.app.runtimes;
+
+import dev.jarferry.model.Digest;
+import dev.jarferry.runtime.Fingerprint;
+import dev.jarferry.runtime.RuntimeIndex;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A stored fingerprint.
+ *
+ * @param exactness how far a verdict on it can be trusted, in words
+ * @param size that of its file, in bytes
+ */
+public record RuntimeSummary(
+    String name,
+    RuntimeIndex.Source source,
+    @Nullable String spark,
+    @Nullable String scala,
+    int java,
+    int jars,
+    String exactness,
+    Path file,
+    long size,
+    Digest digest) {
+  static RuntimeSummary of(String name, Path file) {
+    try (Fingerprint fingerprint = Fingerprint.open(file)) {
+      RuntimeIndex index = fingerprint.index();
+      return new RuntimeSummary(
+          name,
+          index.source(),
+          index.spark(),
+          index.scala(),
+          index.java(),
+          index.jars().size(),
+          index.exactness(),
+          file,
+          file.toFile().length(),
+          fingerprint.digest());
+    }
+  }
+}

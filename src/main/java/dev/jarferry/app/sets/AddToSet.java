@@ -1,0 +1,72 @@
+package dev.jarferry.app.sets;
+
+import dev.jarferry.app.Mirror;
+import dev.jarferry.model.Coordinate;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.ModulePattern;
+import dev.jarferry.model.Operation;
+import dev.jarferry.model.Progress;
+import dev.jarferry.model.SetDefinition;
+import dev.jarferry.model.SetKind;
+import dev.jarferry.model.SetName;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Creates or extends a set, and syncs it. */
+public final class AddToSet {
+  private final Mirror mirror;
+
+  /** Each list is added to the set's own; a flag that is false leaves the set's as it is. */
+  public record Request(
+      SetName set,
+      List<Coordinate> packages,
+      List<ModulePattern> excludes,
+      List<Path> files,
+      @Nullable String runtime,
+      boolean relocate,
+      boolean separate) {}
+
+  public AddToSet(Mirror mirror) {
+    this.mirror = mirror;
+  }
+
+  public SyncSet.Result run(Request request, Progress progress) {
+    return new SyncSet(mirror)
+        .edit(request.set(), present -> extend(present, request), true, progress);
+  }
+
+  private static SetDefinition extend(Optional<SetDefinition> present, Request request) {
+    if (present.isEmpty() && request.packages().isEmpty() && request.files().isEmpty()) {
+      throw new Failure(
+          Failure.Code.USAGE,
+          "there is nothing to put into the new set \"" + request.set() + "\"",
+          "name its libraries too: ",
+          Operation.ADD.on(request.set()));
+    }
+    SetDefinition old = present.orElse(SetDefinition.EMPTY);
+    SetKind kind = request.separate() ? SetKind.CATALOGUE : old.kind();
+    if (kind != old.kind() && !old.packages().isEmpty()) {
+      throw new Failure(
+          Failure.Code.CONFLICT,
+          "set \"" + request.set() + "\" is one class path, and a catalogue has no flat list",
+          "use another name for the catalogue, or write separate = true in the set's file");
+    }
+    List<String> files =
+        request.files().stream().map(file -> file.toAbsolutePath().normalize().toString()).toList();
+    return old.edit()
+        .kind(kind)
+        .packages(kind.adding(old.packages(), request.packages()))
+        .excludes(concat(old.excludes(), request.excludes()))
+        .files(concat(old.files(), files))
+        .runtime(request.runtime() != null ? request.runtime() : old.runtime())
+        .relocate(old.relocate() || request.relocate())
+        .build();
+  }
+
+  private static <T> List<T> concat(List<T> first, List<T> second) {
+    return Stream.concat(first.stream(), second.stream()).toList();
+  }
+}

@@ -1,0 +1,67 @@
+package dev.jarferry.app.sets;
+
+import static java.util.Comparator.comparing;
+
+import dev.jarferry.app.Mirror;
+import dev.jarferry.io.Parallel;
+import dev.jarferry.model.Assembly;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Lock;
+import dev.jarferry.model.Progress;
+import dev.jarferry.model.SetDefinition;
+import dev.jarferry.model.StoredFile;
+import dev.jarferry.store.Staging;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** Stages the files of a lock that the repository lacks, with exactly the locked bytes. */
+final class LockedFiles {
+  private final Mirror mirror;
+  private final Staging staging;
+  private final Progress progress;
+
+  LockedFiles(Mirror mirror, Staging staging, Progress progress) {
+    this.mirror = mirror;
+    this.staging = staging;
+    this.progress = progress;
+  }
+
+  /** Jars that jarferry made are in no upstream; they are made again from {@code definition}. */
+  void restore(Lock lock, Optional<SetDefinition> definition) {
+    List<StoredFile> lacking = mirror.store().repository().lacking(lock.files());
+    // The largest go first, so that none of them is left running alone at the end.
+    List<StoredFile> downloads =
+        lacking.stream()
+            .filter(file -> !Assembly.isMadeHere(file.path()))
+            .sorted(comparing(StoredFile::size).reversed())
+            .toList();
+    if (!downloads.isEmpty()) {
+      progress.step("downloading " + lock.set());
+      AtomicLong done = new AtomicLong();
+      Parallel.forEach(
+          downloads,
+          mirror.upstreams().parallelism(),
+          file -> {
+            mirror.upstreams().fetch(file, staging);
+            progress.advance(done.incrementAndGet(), downloads.size());
+          });
+    }
+    if (downloads.size() < lacking.size()) {
+      definition.ifPresent(
+          local ->
+              new Assembler(mirror)
+                  .assemble(lock.withJars(lock.closure()), local, staging, progress));
+      for (StoredFile file : lacking) {
+        if (staging.find(file.path()).filter(staged -> staged.file().equals(file)).isEmpty()) {
+          throw new Failure(
+              Failure.Code.NOT_FOUND,
+              file.path() + " was made by jarferry, and cannot be made again here",
+              "import a bundle of this revision, or make a new one with jarferry sync "
+                  + lock.set()
+                  + " --update");
+        }
+      }
+    }
+  }
+}

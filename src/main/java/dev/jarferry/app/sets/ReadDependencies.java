@@ -1,0 +1,93 @@
+package dev.jarferry.app.sets;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.jarferry.app.Mirror;
+import dev.jarferry.app.runtimes.AddRuntime;
+import dev.jarferry.io.DurableFiles;
+import dev.jarferry.io.TextFiles;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Progress;
+import dev.jarferry.model.SetDefinition;
+import dev.jarferry.model.SetName;
+import dev.jarferry.paste.DependencyList;
+import dev.jarferry.paste.DependencyText;
+import dev.jarferry.paste.ProjectPom;
+import dev.jarferry.resolve.Closures;
+import dev.jarferry.runtime.Fingerprint;
+import dev.jarferry.store.Staging;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the libraries out of a file that a user already has. */
+public final class ReadDependencies {
+  private final Mirror mirror;
+
+  /** {@code runtime}, or else the set's own, decides what sbt's {@code %%} stands for. */
+  public record Request(SetName set, Path file, @Nullable String runtime) {}
+
+  public ReadDependencies(Mirror mirror) {
+    this.mirror = mirror;
+  }
+
+  public DependencyList run(Request request, Progress progress) {
+    Path file = request.file();
+    // A whole POM says its own encoding, so Maven reads it from the file.
+    String text =
+        file.toString().matches(".*(pom\\.xml|\\.pom)") ? "<project" : TextFiles.read(file);
+    DependencyList list =
+        text.stripLeading().startsWith("<")
+            ? readXml(file, text, progress)
+            : DependencyText.parse(
+                text, file, () -> scalaVersion(request, progress), progress::warn);
+    if (list.packages().isEmpty() && list.excludes().isEmpty()) {
+      throw Failure.invalid(
+          file + " names no library",
+          "give group:artifact:version lines, spark.jars.packages, a pom.xml, or sbt or Gradle"
+              + " lines");
+    }
+    return list;
+  }
+
+  private Optional<String> scalaVersion(Request request, Progress progress) {
+    return Optional.ofNullable(request.runtime())
+        .or(() -> mirror.store().sets().find(request.set()).map(SetDefinition::runtime))
+        .flatMap(
+            runtime -> {
+              try (Fingerprint fingerprint = new AddRuntime(mirror).open(runtime, progress)) {
+                return Optional.ofNullable(fingerprint.index().scala());
+              }
+            });
+  }
+
+  private DependencyList readXml(Path file, String text, Progress progress) {
+    try (Staging staging = mirror.store().stage()) {
+      Closures closures =
+          new Closures(mirror.store().repository(), mirror.upstreams(), staging, progress);
+      ProjectPom reader =
+          new ProjectPom(
+              coordinate ->
+                  closures.fetch(List.of(coordinate.pom())).stream()
+                      .findAny()
+                      .map(staging::locate)
+                      .orElseThrow(
+                          () ->
+                              mirror
+                                  .upstreams()
+                                  .absent(
+                                      coordinate.pom(),
+                                      coordinate + ", which " + file + " builds on,",
+                                      "add the repository that has it")),
+              progress::warn);
+      if (text.contains("<project")) {
+        return reader.read(file, file);
+      }
+      Path wrapped = staging.scratch();
+      DurableFiles.write(
+          wrapped, ProjectPom.around(text).getBytes(UTF_8), DurableFiles.folderOf(wrapped));
+      return reader.read(wrapped, file);
+    }
+  }
+}

@@ -1,0 +1,75 @@
+package dev.jarferry.app.sets;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.jarferry.app.Mirror;
+import dev.jarferry.model.Coordinate;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Progress;
+import dev.jarferry.model.SetDefinition;
+import dev.jarferry.model.SetName;
+import dev.jarferry.store.Store;
+import java.io.File;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Drops packages from a set, or the set itself. Files stay in the repository until a prune. */
+public final class RemoveFromSet {
+  private final Mirror mirror;
+
+  /** Each item is a coordinate, a {@code group:artifact}, or one of the set's own files. */
+  public record Request(SetName set, List<String> items) {}
+
+  public record Removed(SetName removed) {}
+
+  public RemoveFromSet(Mirror mirror) {
+    this.mirror = mirror;
+  }
+
+  public SyncSet.Result run(Request request, Progress progress) {
+    return new SyncSet(mirror)
+        .edit(
+            request.set(),
+            present -> without(present.orElseThrow(() -> mirror.noSuchSet(request.set())), request),
+            false,
+            progress);
+  }
+
+  public Removed removeSet(SetName set) {
+    Store store = mirror.store();
+    if (!store.setNames().contains(set)) {
+      throw mirror.noSuchSet(set);
+    }
+    store.change(
+        () -> {
+          store.sets().delete(set);
+          store.locks().deleteAll(set);
+        });
+    return new Removed(set);
+  }
+
+  private static SetDefinition without(SetDefinition old, Request request) {
+    List<Coordinate> packages = new ArrayList<>(old.packages());
+    List<String> files = new ArrayList<>(old.files());
+    for (String item : request.items().stream().map(String::strip).distinct().toList()) {
+      String name = item.replace('/', ':');
+      if (!packages.removeIf(
+              root -> root.toString().equals(name) || root.module().toString().equals(name))
+          && !files.removeIf(file -> new File(file).getName().equals(new File(item).getName()))) {
+        throw new Failure(
+                Failure.Code.NOT_FOUND,
+                "set \"" + request.set() + "\" does not name " + item,
+                "to drop a library that only comes along with another: jarferry add "
+                    + request.set()
+                    + " --exclude GROUP:ARTIFACT")
+            .with(
+                "it names",
+                Stream.concat(
+                        old.packages().stream().map(Coordinate::toString), old.files().stream())
+                    .collect(joining(", ")));
+      }
+    }
+    return old.edit().packages(packages).files(files).build();
+  }
+}

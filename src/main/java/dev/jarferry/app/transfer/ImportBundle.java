@@ -1,0 +1,171 @@
+package dev.jarferry.app.transfer;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.jarferry.app.Mirror;
+import dev.jarferry.app.sets.RangeWarnings;
+import dev.jarferry.bundle.BundleReader;
+import dev.jarferry.bundle.Manifest;
+import dev.jarferry.model.Digest;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Lock;
+import dev.jarferry.model.Progress;
+import dev.jarferry.model.RepoPath;
+import dev.jarferry.model.SetName;
+import dev.jarferry.model.StoredFile;
+import dev.jarferry.signing.Keyring;
+import dev.jarferry.store.Staging;
+import dev.jarferry.store.Store;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Adds a bundle's files and its lock to this mirror. */
+public final class ImportBundle {
+  private final Store store;
+
+  /**
+   * A bundle to import.
+   *
+   * @param key a public key to trust in place of the mirror's keys
+   * @param allowOlder whether an older revision may become the current one
+   */
+  public record Request(Path bundle, @Nullable Path key, boolean allowOlder) {}
+
+  /**
+   * What an import changed, or would change.
+   *
+   * @param previousRevision the set's current revision before, if it was known here
+   * @param added the repository files that were not here, and {@code addedBytes} their size
+   */
+  public record Result(
+      BundleSummary bundle,
+      @Nullable Integer previousRevision,
+      List<RepoPath> added,
+      long addedBytes) {}
+
+  public ImportBundle(Mirror mirror) {
+    this.store = mirror.store();
+  }
+
+  /** Verifies the bundle and says what importing it would do, or fails as that would. */
+  public Result preview(Request request, Progress progress) {
+    try (BundleReader reader = open(request)) {
+      requireAcceptable(reader.manifest(), request);
+      List<StoredFile> lacking = lacking(reader);
+      reader.verify(progress);
+      return describe(reader, lacking, progress);
+    }
+  }
+
+  public Result importBundle(Request request, Progress progress) {
+    try (BundleReader reader = open(request)) {
+      requireAcceptable(reader.manifest(), request);
+      try (Staging staging = store.stage()) {
+        List<StoredFile> lacking = lacking(reader);
+        reader.stage(lacking, staging, progress);
+        progress.step("storing");
+        return store.commit(
+            () -> {
+              // Another writer may have committed while the bundle was read.
+              requireAcceptable(reader.manifest(), request);
+              Result result = describe(reader, lacking, progress);
+              Lock lock = reader.manifest().lock();
+              store.repository().publish(lock.files(), staging);
+              if (!Objects.equals(result.previousRevision(), lock.revision())) {
+                store.locks().addImported(lock);
+              }
+              return result;
+            });
+      }
+    }
+  }
+
+  private BundleReader open(Request request) {
+    return BundleReader.open(request.bundle(), new Keyring(store).trustedOr(request.key()));
+  }
+
+  private void requireAcceptable(Manifest manifest, Request request) {
+    SetName set = manifest.set();
+    if (manifest.jarsOnly()) {
+      throw Failure.invalid(
+          "this bundle was exported with --jars-only, so it has no repository to import",
+          "use jarferry install, or export the set again without --jars-only");
+    }
+    boolean known = holds(set, manifest.revision(), manifest.lockDigest());
+    int current = store.locks().currentRevision(set).orElse(0);
+    if (manifest.revision() < current && !request.allowOlder()) {
+      throw new Failure(
+          Failure.Code.CONFLICT,
+          "this bundle has revision %d of set \"%s\", which is older than revision %d here"
+              .formatted(manifest.revision(), set, current),
+          "to go back to it, import it with --allow-older");
+    }
+    Manifest.Base base = manifest.base();
+    if (base != null && !known && !holds(set, base.revision(), base.lockDigest())) {
+      throw new Failure(
+              Failure.Code.NOT_FOUND,
+              "this bundle is a delta, and needs revision %d of set \"%s\""
+                  .formatted(base.revision(), set),
+              "import revision "
+                  + base.revision()
+                  + " first, or export the set "
+                  + (current == 0 ? "without --since" : "with --since " + current))
+          .with("its lock", "SHA-256 " + base.lockDigest());
+    }
+  }
+
+  /** Whether this revision is here. Fails if its number is here with other content. */
+  private boolean holds(SetName set, int revision, Digest offered) {
+    Optional<Digest> stored = store.locks().find(set, revision).map(store.locks()::digest);
+    if (stored.isPresent() && !stored.get().equals(offered)) {
+      throw new Failure(
+              Failure.Code.CONFLICT,
+              "revision %d of set \"%s\" is already here with other content"
+                  .formatted(revision, set),
+              "two mirrors have used this name: export the set under another, or first run jarferry"
+                  + " remove "
+                  + set)
+          .with("stored", "SHA-256 " + stored.get())
+          .with("offered", "SHA-256 " + offered);
+    }
+    return stored.isPresent();
+  }
+
+  private List<StoredFile> lacking(BundleReader reader) {
+    List<StoredFile> lacking = store.repository().lacking(reader.manifest().lock().files());
+    Set<Digest> carried = reader.contents();
+    for (StoredFile file : lacking) {
+      if (!carried.contains(file.sha256())) {
+        throw new Failure(
+            Failure.Code.NOT_FOUND,
+            "this bundle is a delta, and needs %s from revision %d, which is missing here"
+                .formatted(file.path(), requireNonNull(reader.manifest().base()).revision()),
+            "jarferry fsck --repair --from BUNDLE, with a bundle of that revision");
+      }
+    }
+    return lacking;
+  }
+
+  private Result describe(BundleReader reader, List<StoredFile> lacking, Progress progress) {
+    Lock lock = reader.manifest().lock();
+    Integer previous = store.locks().currentRevision(lock.set()).orElse(null);
+    if (previous != null && previous != lock.revision() && !store.locks().isImported(lock.set())) {
+      progress.warn(
+          "set \""
+              + lock.set()
+              + "\" was resolved here; once imported, it follows bundles instead");
+    }
+    new RangeWarnings(store).about(lock).forEach(progress::warn);
+    BundleSummary summary = BundleSummary.of(reader);
+    summary.warnOfVerdict(progress);
+    return new Result(
+        summary,
+        previous,
+        lacking.stream().map(StoredFile::path).toList(),
+        lacking.stream().mapToLong(StoredFile::size).sum());
+  }
+}

@@ -1,0 +1,62 @@
+package dev.jarferry.app.upkeep;
+
+import dev.jarferry.app.Mirror;
+import dev.jarferry.model.Coordinate;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.RepoPath;
+import dev.jarferry.model.StoredFile;
+import dev.jarferry.store.Inventory;
+import dev.jarferry.store.Origins;
+import dev.jarferry.store.RepositoryEditor;
+import dev.jarferry.store.Staging;
+import dev.jarferry.store.Store;
+import dev.jarferry.store.VersionFolder;
+import java.util.List;
+import java.util.Map;
+
+/** Deletes a version that no lock holds, such as one that was deployed by mistake. */
+public final class DeleteVersion {
+  private final Store store;
+
+  public record Result(Coordinate deleted, List<RepoPath> files) {}
+
+  public DeleteVersion(Mirror mirror) {
+    this.store = mirror.store();
+  }
+
+  public Result run(Coordinate version) {
+    try (Staging staging = store.stage()) {
+      return store.commit(() -> delete(version, staging));
+    }
+  }
+
+  private Result delete(Coordinate version, Staging staging) {
+    List<RepoPath> files = VersionFolder.files(store.folder().repository(), version);
+    if (files.isEmpty()) {
+      throw new Failure(
+          Failure.Code.NOT_FOUND, version + " is not in the repository", "check the coordinate");
+    }
+    List<String> holders =
+        store
+            .locks()
+            .all()
+            .filter(lock -> lock.files().stream().map(StoredFile::path).anyMatch(files::contains))
+            .map(lock -> "revision " + lock.revision() + " of set \"" + lock.set() + "\"")
+            .toList();
+    if (!holders.isEmpty()) {
+      throw new Failure(
+          Failure.Code.CONFLICT,
+          version + " is held by " + String.join(", ", holders),
+          "remove it from those sets and prune their old revisions, or deploy a new version");
+    }
+    List<String> others =
+        store.repository().versions(version.module()).stream()
+            .filter(other -> !other.equals(version.version()))
+            .toList();
+    RepositoryEditor editor = new RepositoryEditor(store, staging);
+    editor.list(Map.of(version.module(), others));
+    editor.delete(files.stream().flatMap(Inventory::withChecksums).toList());
+    new Origins(store.folder()).forget(version);
+    return new Result(version, files);
+  }
+}

@@ -1,0 +1,150 @@
+package dev.jarferry.app.upkeep;
+
+import dev.jarferry.bundle.BundleFolder;
+import dev.jarferry.io.DurableFiles;
+import dev.jarferry.model.Coordinate;
+import dev.jarferry.model.ModuleId;
+import dev.jarferry.model.ModulePattern;
+import dev.jarferry.model.RepoPath;
+import dev.jarferry.model.SetName;
+import dev.jarferry.model.Settings;
+import dev.jarferry.store.Inventory;
+import dev.jarferry.store.MavenMetadata;
+import dev.jarferry.store.Origins;
+import dev.jarferry.store.Staging;
+import dev.jarferry.store.Store;
+import dev.jarferry.store.Uploads;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** What a prune removes, worked out before anything is. It holds while no other writer works. */
+final class PrunePlan {
+  /** A small file is staged with no lock held, and is in place long before this has passed. */
+  private static final Duration STAGED_FILE_GRACE = Duration.ofMinutes(10);
+
+  final Map<SetName, List<Integer>> revisions = new TreeMap<>();
+
+  /** Below the repository, with their sizes. */
+  final NavigableMap<String, Long> files;
+
+  /** The versions that modules which lose some files will still list. */
+  final Map<ModuleId, List<String>> metadata = new HashMap<>();
+
+  final List<Path> bundles;
+  final List<Path> leftovers;
+
+  private final Store store;
+
+  PrunePlan(Store store, Settings settings, Staging own) {
+    this.store = store;
+    Inventory inventory = Inventory.of(store.folder());
+    Set<RepoPath> kept = keepRevisions(settings.keepRevisions());
+    Set<Coordinate> deployed = new Origins(store.folder()).deployed();
+    inventory
+        .artifacts()
+        .forEach(
+            (path, version) -> {
+              if (deployed.contains(version)
+                  || ModulePattern.anyMatches(settings.deployAllow(), version.module())) {
+                kept.add(path);
+              }
+            });
+    files = new TreeMap<>(inventory.sizes());
+    kept.stream().flatMap(Inventory::withChecksums).forEach(files::remove);
+
+    planMetadata(inventory, kept);
+    bundles = oldBundles();
+    leftovers = leftovers(DurableFiles.folderOf(own.scratch()));
+  }
+
+  /** Notes the revisions that go, and returns the files of those that stay. */
+  private Set<RepoPath> keepRevisions(int count) {
+    Set<RepoPath> needed = new HashSet<>();
+    for (SetName set : store.locks().names()) {
+      List<Integer> all = store.locks().revisions(set);
+      int current = store.locks().currentRevision(set).orElseThrow();
+      for (int index = 0; index < all.size(); index++) {
+        int revision = all.get(index);
+        if (revision == current || index >= all.size() - count) {
+          store.locks().require(set, revision).files().forEach(file -> needed.add(file.path()));
+        } else {
+          revisions.computeIfAbsent(set, name -> new ArrayList<>()).add(revision);
+        }
+      }
+    }
+    return needed;
+  }
+
+  private void planMetadata(Inventory inventory, Set<RepoPath> kept) {
+    Map<ModuleId, Set<Coordinate>> staying = new HashMap<>();
+    Set<ModuleId> shrinking = new HashSet<>();
+    inventory
+        .artifacts()
+        .forEach(
+            (path, version) -> {
+              if (kept.contains(path)) {
+                staying.computeIfAbsent(version.module(), module -> new HashSet<>()).add(version);
+              } else {
+                shrinking.add(version.module());
+              }
+            });
+    Function<RepoPath, Optional<Path>> afterwards =
+        path -> Optional.of(path).filter(kept::contains).flatMap(store.repository()::find);
+    staying.forEach(
+        (module, left) -> {
+          if (shrinking.contains(module)) {
+            List<String> listed = MavenMetadata.resolvable(left, afterwards);
+            if (listed.isEmpty()) {
+              return;
+            }
+            metadata.put(module, listed);
+          }
+          Inventory.withChecksums(module.metadata()).forEach(files::remove);
+        });
+  }
+
+  /** Exports of revisions that were here and are not kept. Other files there are someone's own. */
+  private List<Path> oldBundles() {
+    return new BundleFolder(store)
+        .list().stream()
+            .filter(export -> export.set() != null && isGone(export.set(), export.revision()))
+            .map(BundleFolder.Export::path)
+            .toList();
+  }
+
+  private boolean isGone(SetName set, int revision) {
+    return revisions.getOrDefault(set, List.of()).contains(revision)
+        || (revision < store.locks().nextRevision(set)
+            && !store.locks().revisions(set).contains(revision));
+  }
+
+  private List<Path> leftovers(Path ownStaging) {
+    Uploads uploads = new Uploads(store.folder());
+    long fresh = Instant.now().minus(STAGED_FILE_GRACE).toEpochMilli();
+    return Stream.of(
+            DurableFiles.list(store.folder().tmp()).stream()
+                .filter(path -> !path.equals(ownStaging))
+                .filter(path -> !(isStagedFile(path) && path.toFile().lastModified() > fresh)),
+            DurableFiles.list(store.folder().bundles()).stream().filter(PrunePlan::isStagedFile),
+            uploads.abandoned().stream().map(version -> uploads.locate(version.folder())))
+        .flatMap(paths -> paths)
+        .toList();
+  }
+
+  private static boolean isStagedFile(Path path) {
+    return path.getFileName().toString().startsWith(".jarferry-") && Files.isRegularFile(path);
+  }
+}

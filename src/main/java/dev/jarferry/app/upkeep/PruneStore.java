@@ -1,0 +1,104 @@
+package dev.jarferry.app.upkeep;
+
+import dev.jarferry.app.Mirror;
+import dev.jarferry.io.DurableFiles;
+import dev.jarferry.model.Progress;
+import dev.jarferry.model.SetName;
+import dev.jarferry.model.Settings;
+import dev.jarferry.store.Origins;
+import dev.jarferry.store.RepositoryEditor;
+import dev.jarferry.store.Staging;
+import dev.jarferry.store.Store;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+
+/** Removes old revisions, and all that no kept revision needs and nobody deployed. */
+public final class PruneStore {
+  private final Store store;
+  private final Settings settings;
+
+  /** With {@code dryRun}, the plan is only reported. */
+  public record Request(boolean dryRun) {}
+
+  /**
+   * What was removed, or would be.
+   *
+   * @param files below the repository
+   * @param leftovers what interrupted work left behind
+   * @param bytes the space that this frees, locks aside
+   */
+  public record Result(
+      boolean dryRun,
+      Map<SetName, List<Integer>> revisions,
+      List<String> files,
+      List<Path> bundles,
+      List<Path> leftovers,
+      long bytes) {}
+
+  public PruneStore(Mirror mirror) {
+    this.store = mirror.store();
+    this.settings = mirror.settings();
+  }
+
+  public Result prune(Request request, Progress progress) {
+    if (!Files.exists(store.folder().root())) {
+      return new Result(request.dryRun(), Map.of(), List.of(), List.of(), List.of(), 0);
+    }
+    progress.step("waiting for other writers");
+    try (Staging staging = store.stageAlone()) {
+      progress.step("pruning");
+      return store.commit(
+          () -> {
+            PrunePlan plan = new PrunePlan(store, settings, staging);
+            Result result = describe(plan, request);
+            warnOfPulled(plan, progress);
+            if (!request.dryRun()) {
+              execute(plan, staging);
+            }
+            return result;
+          });
+    }
+  }
+
+  private void warnOfPulled(PrunePlan plan, Progress progress) {
+    if (new Origins(store.folder())
+        .pulled().stream().anyMatch(version -> plan.files.containsKey(version.jar().value()))) {
+      progress.warn(
+          "no set holds some libraries that were pulled through, so they are not kept; jarferry"
+              + " wanted --pulled goes on naming them");
+    }
+  }
+
+  /** The commit order backwards, so that a crash leaves nothing that names what is gone. */
+  private void execute(PrunePlan plan, Staging staging) {
+    // These go first because the disk may be too full for the metadata below.
+    plan.leftovers.forEach(DurableFiles::delete);
+    plan.bundles.forEach(DurableFiles::delete);
+    plan.revisions.forEach(
+        (set, revisions) -> revisions.forEach(revision -> store.locks().delete(set, revision)));
+
+    RepositoryEditor editor = new RepositoryEditor(store, staging);
+    editor.list(plan.metadata);
+    editor.delete(plan.files.keySet());
+  }
+
+  private static Result describe(PrunePlan plan, Request request) {
+    long bytes =
+        plan.files.values().stream().mapToLong(size -> size).sum()
+            + Stream.concat(plan.bundles.stream(), plan.leftovers.stream())
+                .filter(Files::exists)
+                .mapToLong(path -> FileUtils.sizeOf(path.toFile()))
+                .sum();
+    return new Result(
+        request.dryRun(),
+        plan.revisions,
+        List.copyOf(plan.files.keySet()),
+        plan.bundles,
+        plan.leftovers,
+        bytes);
+  }
+}

@@ -1,0 +1,84 @@
+package dev.jarferry.app.upkeep;
+
+import dev.jarferry.app.Mirror;
+import dev.jarferry.bundle.BundleFolder;
+import dev.jarferry.bundle.BundleReader;
+import dev.jarferry.io.Parallel;
+import dev.jarferry.model.Assembly;
+import dev.jarferry.model.Digest;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Progress;
+import dev.jarferry.model.StoredFile;
+import dev.jarferry.signing.Keyring;
+import dev.jarferry.signing.VerifyingKey;
+import dev.jarferry.store.Staging;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the locked bytes of lost files: in bundles first, because those need no network. */
+final class SpareCopies {
+  private static final int DOWNLOADS = 8;
+
+  private final Mirror mirror;
+  private final Staging staging;
+  private final Progress progress;
+
+  SpareCopies(Mirror mirror, Staging staging, Progress progress) {
+    this.mirror = mirror;
+    this.staging = staging;
+    this.progress = progress;
+  }
+
+  /** Stages those of {@code lost} that can be found, and warns of sources that fail. */
+  void stage(List<StoredFile> lost, List<Path> bundles, @Nullable Path key) {
+    Keyring keys = new Keyring(mirror.store());
+    bundles.forEach(bundle -> takeFrom(bundle, keys.trustedOr(key), lost));
+    for (BundleFolder.Export export : new BundleFolder(mirror.store()).list()) {
+      if (export.beginsABundle() && !unstaged(lost).isEmpty()) {
+        try {
+          takeFrom(export.path(), keys.trusted(), lost);
+        } catch (Failure unusable) {
+          progress.warn(export.path() + " is of no use: " + unusable.getMessage());
+        }
+      }
+    }
+    download(unstaged(lost).stream().filter(file -> !Assembly.isMadeHere(file.path())).toList());
+  }
+
+  private void takeFrom(Path bundle, List<VerifyingKey> trusted, List<StoredFile> lost) {
+    try (BundleReader reader = BundleReader.open(bundle, trusted)) {
+      Set<Digest> carried = reader.contents();
+      List<StoredFile> found =
+          unstaged(lost).stream().filter(file -> carried.contains(file.sha256())).toList();
+      if (!found.isEmpty()) {
+        reader.stage(found, staging, progress);
+      }
+    }
+  }
+
+  private void download(List<StoredFile> files) {
+    progress.step("downloading");
+    AtomicInteger unanswered = new AtomicInteger();
+    Parallel.forEach(
+        files,
+        DOWNLOADS,
+        file -> {
+          // In a closed network, every further file would wait out the same time-out.
+          if (unanswered.get() < DOWNLOADS) {
+            try {
+              mirror.upstreams().fetch(file, staging);
+            } catch (Failure failure) {
+              unanswered.addAndGet(failure.code() == Failure.Code.UPSTREAM ? 1 : 0);
+              progress.warn(failure.getMessage());
+            }
+          }
+        });
+  }
+
+  private List<StoredFile> unstaged(List<StoredFile> files) {
+    return files.stream().filter(file -> staging.find(file.path()).isEmpty()).toList();
+  }
+}

@@ -1,0 +1,42 @@
+package dev.jarferry.app.views;
+
+import java.net.URI;
+import org.jspecify.annotations.Nullable;
+
+/** The file for {@code spark.jars.ivySettings}, which replaces Spark's whole resolver chain. */
+public final class IvySettingsFile {
+  /** Ivy sends credentials only to the realm that they name. */
+  public static final String REALM = "jarferry";
+
+  private IvySettingsFile() {}
+
+  /** {@code baseUrl} is the daemon's address without a slash at the end. */
+  public static String text(String baseUrl, @Nullable String token) {
+    String credentials =
+        token == null
+            ? ""
+            : "  <credentials host=\"%s\" realm=\"%s\" username=\"token\" passwd=\"%s\"/>\n"
+                .formatted(attribute(hostOf(baseUrl)), REALM, attribute(token));
+    return """
+    <?xml version="1.0" encoding="UTF-8"?>
+    <ivysettings>
+      <property name="ivy.maven.lookup.sources" value="false"/>
+      <property name="ivy.maven.lookup.javadoc" value="false"/>
+      <settings defaultResolver="jarferry"/>
+    %s  <resolvers>
+        <ibiblio name="jarferry" m2compatible="true" descriptor="required" root="%s/maven/"/>
+      </resolvers>
+    </ivysettings>
+    """
+        .formatted(credentials, attribute(baseUrl));
+  }
+
+  /** {@code URI} knows no host with an underscore, which containers often have. */
+  private static String hostOf(String url) {
+    return URI.create(url).getAuthority().replaceFirst(":\\d+$", "");
+  }
+
+  private static String attribute(String text) {
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace("\"", "&quot;");
+  }
+}

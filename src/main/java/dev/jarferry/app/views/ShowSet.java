@@ -1,0 +1,113 @@
+package dev.jarferry.app.views;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import dev.jarferry.app.Mirror;
+import dev.jarferry.model.Assembly;
+import dev.jarferry.model.CheckReport;
+import dev.jarferry.model.Coordinate;
+import dev.jarferry.model.Digest;
+import dev.jarferry.model.Graph;
+import dev.jarferry.model.Jar;
+import dev.jarferry.model.Lock;
+import dev.jarferry.model.RepoPath;
+import dev.jarferry.model.SetDefinition;
+import dev.jarferry.model.SetName;
+import dev.jarferry.model.StoredFile;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Describes a set's current revision. */
+public final class ShowSet {
+  private final Mirror mirror;
+
+  /**
+   * A revision, for people and scripts.
+   *
+   * @param omitted jars of the closure that {@code omit_provided} keeps out of the flat list
+   * @param size of all its files, POMs included
+   */
+  public record Result(
+      SetName set,
+      int revision,
+      Digest digest,
+      SetDefinition definition,
+      List<ListedJar> jars,
+      List<ListedJar> omitted,
+      long size,
+      @Nullable CheckReport check,
+      List<Assembly.Move> relocations,
+      List<String> warnings) {}
+
+  public record ListedJar(
+      String group,
+      String artifact,
+      String version,
+      String classifier,
+      String file,
+      boolean missedBySpark,
+      boolean provided,
+      boolean relocated,
+      long size,
+      Digest sha256,
+      List<String> licenses) {}
+
+  public ShowSet(Mirror mirror) {
+    this.mirror = mirror;
+  }
+
+  public Result run(SetName set) {
+    return describe(mirror.currentLock(set));
+  }
+
+  public Result describe(Lock lock) {
+    Set<RepoPath> carried = lock.jars().stream().map(Jar::source).collect(toSet());
+    List<Jar> omitted =
+        lock.closure().stream()
+            .filter(jar -> !carried.contains(jar.path()))
+            .map(Jar::asProvided)
+            .toList();
+    return new Result(
+        lock.set(),
+        lock.revision(),
+        mirror.store().locks().digest(lock),
+        lock.definition(),
+        list(lock.jars(), lock),
+        list(omitted, lock),
+        lock.size(),
+        lock.assembly().check(),
+        lock.assembly().relocations(),
+        lock.warnings());
+  }
+
+  private static List<ListedJar> list(List<Jar> jars, Lock lock) {
+    Map<RepoPath, StoredFile> files = lock.filesByPath();
+    Map<Coordinate, Graph.Node> nodes = lock.graph().byCoordinate();
+    return jars.stream()
+        .map(
+            jar -> {
+              StoredFile file = requireNonNull(files.get(jar.path()));
+              List<String> licenses =
+                  jar.source().coordinate().map(nodes::get).stream()
+                      .flatMap(node -> node.licenses().stream())
+                      .map(Graph.License::name)
+                      .toList();
+              return new ListedJar(
+                  jar.group(),
+                  jar.artifact(),
+                  jar.version(),
+                  jar.classifier(),
+                  jar.file(),
+                  jar.missedBySpark(),
+                  jar.provided(),
+                  jar.madeFrom() != null,
+                  file.size(),
+                  file.sha256(),
+                  licenses);
+            })
+        .toList();
+  }
+}

@@ -1,0 +1,203 @@
+package dev.jarferry.app.views;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.jarferry.app.Mirror;
+import dev.jarferry.model.Assembly;
+import dev.jarferry.model.Coordinate;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Jar;
+import dev.jarferry.model.Lock;
+import dev.jarferry.model.SetDefinition;
+import dev.jarferry.model.SetName;
+import dev.jarferry.model.Syntasa;
+import dev.jarferry.model.Verdict;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The settings that make Spark load a set, for every way of loading. */
+public final class SparkConf {
+  private static final String SETTINGS_FILE = "/etc/spark/ivysettings.xml";
+  private static final Pattern LOCAL_ADDRESS =
+      Pattern.compile("https?://(localhost|127\\.[\\d.]+|\\[::1?]|0\\.0\\.0\\.0)([:/].*)?");
+
+  private final Mirror mirror;
+
+  /**
+   * {@code url} is the daemon's address as the cluster knows it; null takes it from the settings.
+   */
+  public record Request(SetName set, @Nullable String url) {}
+
+  public record Result(
+      SetName set,
+      int revision,
+      String repository,
+      List<String> imports,
+      List<Way> ways,
+      List<String> warnings) {
+    /** Properties syntax, with the explanations as comments. */
+    public String text() {
+      return imports.stream().map(advice -> "# In your job, " + advice + "\n\n").collect(joining())
+          + ways.stream()
+              .map(
+                  way ->
+                      ("# " + way.title() + "\n")
+                          + way.notes().stream().map(note -> "# " + note + "\n").collect(joining())
+                          + way.text())
+              .collect(joining("\n"));
+    }
+  }
+
+  /** One way of loading; {@code id} is stable, for scripts. */
+  public record Way(String id, String title, List<String> notes, Map<String, String> settings) {
+    public String text() {
+      return settings.entrySet().stream()
+          .map(setting -> setting.getKey() + "=" + setting.getValue() + "\n")
+          .collect(joining());
+    }
+  }
+
+  public SparkConf(Mirror mirror) {
+    this.mirror = mirror;
+  }
+
+  public Result run(Request request) {
+    Lock lock = mirror.currentLock(request.set());
+    String base = request.url() == null ? mirror.settings().baseUrl() : baseUrl(request.url());
+    List<Way> ways = new ArrayList<>();
+    if (!lock.definition().packages().isEmpty()) {
+      ways.add(
+          withResolver(
+              "ivy-settings",
+              "Through spark.jars.packages, with a settings file",
+              lock,
+              base,
+              "spark.jars.ivySettings",
+              SETTINGS_FILE,
+              "It must be a local file on the machine that starts the driver; any path will do:",
+              "  curl -o " + SETTINGS_FILE + " " + base + "/ivysettings.xml"));
+      ways.add(
+          withResolver(
+              "repositories",
+              "Through spark.jars.packages, with no file",
+              lock,
+              base,
+              "spark.jars.repositories",
+              base + "/maven/",
+              "Spark asks the public hosts first, so each start waits for them to fail."));
+    }
+    if (!lock.jars().isEmpty()) {
+      ways.add(
+          new Way(
+              "jars",
+              "As plain addresses, with no resolver",
+              List.of(),
+              Map.of("spark.jars", addresses(lock.jars(), base))));
+      ways.add(
+          new Way(
+              "syntasa",
+              "In Syntasa, from " + Syntasa.JARS_FOLDER,
+              List.of("Put the jars there first: jarferry install BUNDLE"),
+              Syntasa.settings(lock.jars().stream().map(Jar::file).toList())));
+    }
+    return new Result(
+        lock.set(),
+        lock.revision(),
+        base + "/maven/",
+        lock.assembly().relocations().stream()
+            .filter(Assembly.Move::changesImports)
+            .map(Assembly.Move::advice)
+            .toList(),
+        ways,
+        warnings(lock, base));
+  }
+
+  private static Way withResolver(
+      String id,
+      String title,
+      Lock lock,
+      String base,
+      String key,
+      String value,
+      String... remarks) {
+    SetDefinition definition = lock.definition();
+    List<String> notes = new ArrayList<>(List.of(remarks));
+    List<Coordinate> packages =
+        lock.assembly().servedAs() == null
+            ? definition.packages()
+            : List.of(lock.assembly().servedAs());
+    if (!definition.kind().hasFlatList() && packages.size() > 1) {
+      notes.add(
+          "This set is a catalogue: name any one of its packages, which jarferry list "
+              + lock.set()
+              + " shows.");
+      packages = packages.subList(0, 1);
+    }
+    Map<String, String> settings = new LinkedHashMap<>();
+    settings.put("spark.jars.packages", commaSeparated(packages));
+    if (!definition.excludes().isEmpty()) {
+      settings.put("spark.jars.excludes", commaSeparated(definition.excludes()));
+    }
+    settings.put(key, value);
+    List<Jar> unfetched =
+        lock.jars().stream()
+            .filter(jar -> jar.missedBySpark() || Assembly.isMadeHere(jar.source()))
+            .toList();
+    if (!unfetched.isEmpty()) {
+      settings.put("spark.jars", addresses(unfetched, base));
+    }
+    return new Way(id, title, notes, settings);
+  }
+
+  private static List<String> warnings(Lock lock, String base) {
+    List<String> warnings = new ArrayList<>();
+    if (LOCAL_ADDRESS.matcher(base).matches()) {
+      warnings.add(
+          base
+              + " works only on this machine, over loopback; for a cluster, set listen"
+              + " and public_url in jarferry.toml, or give spark-conf --url");
+    }
+    Set<String> names = new HashSet<>();
+    lock.jars().stream()
+        .map(jar -> jar.path().fileName())
+        .filter(name -> !names.add(name))
+        .forEach(
+            name ->
+                warnings.add(
+                    "two addresses end in "
+                        + name
+                        + ", and Spark saves downloads by that name; do not load this set as plain"
+                        + " addresses"));
+    lock.verdict()
+        .filter(Verdict.BREAKS::equals)
+        .ifPresent(
+            verdict ->
+                warnings.add("this set breaks on its runtime; see jarferry check " + lock.set()));
+    return warnings;
+  }
+
+  private static String baseUrl(String url) {
+    if (!url.strip().matches("https?://[^\\s/@,?#]+(/[^\\s,?#]*)?")) {
+      throw new Failure(
+          Failure.Code.USAGE,
+          "the mirror's address must be a plain http: or https: URL",
+          "write it like http://mirror.example.com:8480");
+    }
+    return url.strip().replaceFirst("(/maven)?/*$", "");
+  }
+
+  private static String addresses(List<Jar> jars, String base) {
+    return commaSeparated(
+        jars.stream().map(jar -> base + "/maven/" + jar.path().urlEncoded()).toList());
+  }
+
+  private static String commaSeparated(List<?> items) {
+    return items.stream().map(Object::toString).collect(joining(","));
+  }
+}

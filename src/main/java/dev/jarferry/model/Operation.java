@@ -1,0 +1,65 @@
+package dev.jarferry.model;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * What a remedy can ask jarferry to do. Each has its command line here, because JSON and logs speak
+ * that language too; the pages word it as a control of their own.
+ */
+public enum Operation {
+  ADD("jarferry add %s GROUP:ARTIFACT:VERSION"),
+  ADD_FILE("add --file"),
+  EXCLUDE("jarferry add %s --exclude %s"),
+  SET_EXCLUDES("--exclude"),
+  SET_RUNTIME("--runtime %s"),
+  SET_SEPARATE("--separate"),
+  RELOCATE("jarferry add %s --relocate"),
+  REMOVE("jarferry remove %s"),
+  SYNC("jarferry sync %s"),
+  UPDATE("jarferry sync %s --update"),
+  LIST("jarferry list"),
+  SHOW("jarferry list %s"),
+  TREE("jarferry tree %s"),
+  WHY("jarferry why"),
+  CHECK("jarferry check %s"),
+  CHECK_ON("jarferry check %s --runtime %s"),
+  ADD_RUNTIME("jarferry runtime add %s"),
+  EXPORT_RUNTIME("jarferry runtime export"),
+  EXPORT_FORCED("--force"),
+  EXPORT_JARS_ONLY("--jars-only"),
+  EXPORT_FAT("--fat"),
+  EXPORT_SINCE("--since"),
+  EXPORT_SPLIT("--split"),
+  IMPORT("jarferry import"),
+  IMPORT_OLDER("--allow-older"),
+  INSTALL("jarferry install BUNDLE"),
+  SHOW_KEY("jarferry key show"),
+  ROTATE_KEY("jarferry key rotate"),
+  TRUST_KEY("jarferry trust add KEY.pem"),
+  LIST_TRUSTED("jarferry trust list"),
+  ADD_TOKEN("jarferry token add NAME --role %s"),
+  LIST_TOKENS("jarferry token list"),
+  REMOVE_TOKEN("jarferry token remove %s"),
+  REPAIR("jarferry fsck --repair"),
+  REPAIR_FROM("jarferry fsck --repair --from BUNDLE"),
+  /** An option that only the command line has. */
+  OPTION("%s");
+
+  private final String command;
+
+  Operation(String command) {
+    this.command = command;
+  }
+
+  /** An operation with what it applies to, such as the name of a set. */
+  public record Offer(Operation operation, List<String> arguments) {
+    public String command() {
+      return operation.command.formatted(arguments.toArray());
+    }
+  }
+
+  public Offer on(Object... arguments) {
+    return new Offer(this, Stream.of(arguments).map(Object::toString).toList());
+  }
+}

@@ -1,0 +1,22 @@
+package dev.jarferry.model.evidence;
+
+import java.util.List;
+import java.util.function.BinaryOperator;
+
+/**
+ * One kind of evidence. Listing it in {@link #ALL} is all that it takes to have it exported,
+ * imported, checked and pruned with its revision.
+ *
+ * @param name that of its file, beside the lock and in a bundle
+ * @param merge unites what is stored with what arrives, so that the older never replaces the newer
+ */
+public record EvidenceKind<T>(String name, int format, Class<T> type, BinaryOperator<T> merge) {
+  public static final EvidenceKind<FileOrigins> ORIGINS =
+      new EvidenceKind<>("origins.json", 1, FileOrigins.class, FileOrigins::and);
+
+  public static final EvidenceKind<Assessment> VERDICT =
+      new EvidenceKind<>("verdict.json", 1, Assessment.class, Assessment::orNewer);
+
+  /** In the order of a bundle. */
+  public static final List<EvidenceKind<?>> ALL = List.of(ORIGINS, VERDICT);
+}

@@ -1,0 +1,140 @@
+package dev.jarferry.paste;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.jarferry.io.Poms;
+import dev.jarferry.model.Coordinate;
+import dev.jarferry.model.Failure;
+import dev.jarferry.resolve.SparkRules;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.apache.maven.model.Dependency;
+import org.apache.maven.model.Model;
+import org.apache.maven.model.Parent;
+import org.apache.maven.model.building.DefaultModelBuilderFactory;
+import org.apache.maven.model.building.DefaultModelBuildingRequest;
+import org.apache.maven.model.building.FileModelSource;
+import org.apache.maven.model.building.ModelBuildingException;
+import org.apache.maven.model.building.ModelBuildingRequest;
+import org.apache.maven.model.building.ModelProblem;
+import org.apache.maven.model.building.ModelSource2;
+import org.apache.maven.model.resolution.ModelResolver;
+
+/**
+ * Reads the run-time dependencies of a user's {@code pom.xml}, with its parents and BOMs applied.
+ */
+public final class ProjectPom {
+  private final Function<Coordinate, Path> poms;
+  private final Consumer<String> warn;
+
+  /** {@code poms} fetches the POM of a parent or a BOM. */
+  public ProjectPom(Function<Coordinate, Path> poms, Consumer<String> warn) {
+    this.poms = poms;
+    this.warn = warn;
+  }
+
+  /** Wraps pasted {@code <dependency>} elements in a project, leaving their line numbers alone. */
+  public static String around(String elements) {
+    return "<project><modelVersion>4.0.0</modelVersion><groupId>pasted</groupId><artifactId>pasted</artifactId><version>1</version><dependencies>"
+        + elements.replaceAll("</?dependencies>", "")
+        + "</dependencies></project>";
+  }
+
+  /** {@code source} names the file in errors. */
+  public DependencyList read(Path file, Object source) {
+    Poms.fault(file)
+        .ifPresent(
+            fault -> {
+              throw Failure.invalid(
+                  source + " is not a POM: it is " + fault,
+                  "correct it, or list the coordinates one a line");
+            });
+    List<Coordinate> packages = new ArrayList<>();
+    for (Dependency dependency : effective(file, source).getDependencies()) {
+      String name = dependency.getGroupId() + ":" + dependency.getArtifactId();
+      String place =
+          source
+              + (dependency.getLocation("") == null
+                  ? ""
+                  : ", line " + dependency.getLocation("").getLineNumber());
+      if (!SparkRules.REQUIRED.contains(requireNonNullElse(dependency.getScope(), "compile"))) {
+        warn.accept(name + " is left out, because its scope is " + dependency.getScope());
+        continue;
+      }
+      if (dependency.getClassifier() != null
+          || !Set.of("jar", "pom", "bundle").contains(dependency.getType())) {
+        throw Failure.invalid(
+                "spark.jars.packages cannot name a classifier or a type, as " + name + " has",
+                "take it out, and carry that jar with add --file")
+            .at(place);
+      }
+      if (!dependency.getExclusions().isEmpty()) {
+        warn.accept(
+            "the exclusions of "
+                + name
+                + " are not taken over, because Spark's apply to all packages; pass those that you"
+                + " want with --exclude");
+      }
+      try {
+        packages.add(
+            new Coordinate(
+                dependency.getGroupId(), dependency.getArtifactId(), dependency.getVersion()));
+      } catch (Failure failure) {
+        throw failure.at(place);
+      }
+    }
+    return new DependencyList(packages, List.of());
+  }
+
+  private Model effective(Path file, Object source) {
+    ModelBuildingRequest request =
+        new DefaultModelBuildingRequest()
+            .setPomFile(file.toAbsolutePath().toFile())
+            .setModelResolver(new Resolver())
+            .setSystemProperties(System.getProperties())
+            .setLocationTracking(true)
+            .setValidationLevel(ModelBuildingRequest.VALIDATION_LEVEL_MINIMAL);
+    try {
+      return new DefaultModelBuilderFactory().newInstance().build(request).getEffectiveModel();
+    } catch (ModelBuildingException e) {
+      ModelProblem problem = Collections.min(e.getProblems(), comparing(ModelProblem::getSeverity));
+      throw Failure.invalid(problem.getMessage(), "correct the POM until mvn validate accepts it")
+          .at(source + ", line " + problem.getLineNumber());
+    }
+  }
+
+  /** Repositories that a POM declares are ignored, here as everywhere. */
+  private final class Resolver implements ModelResolver {
+    @Override
+    public ModelSource2 resolveModel(String group, String artifact, String version) {
+      return new FileModelSource(poms.apply(new Coordinate(group, artifact, version)).toFile());
+    }
+
+    @Override
+    public ModelSource2 resolveModel(Parent parent) {
+      return resolveModel(parent.getGroupId(), parent.getArtifactId(), parent.getVersion());
+    }
+
+    @Override
+    public ModelSource2 resolveModel(Dependency bom) {
+      return resolveModel(bom.getGroupId(), bom.getArtifactId(), bom.getVersion());
+    }
+
+    @Override
+    public void addRepository(org.apache.maven.model.Repository repository) {}
+
+    @Override
+    public void addRepository(org.apache.maven.model.Repository repository, boolean replace) {}
+
+    @Override
+    public ModelResolver newCopy() {
+      return this;
+    }
+  }
+}

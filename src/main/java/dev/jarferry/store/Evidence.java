@@ -1,0 +1,88 @@
+package dev.jarferry.store;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.jarferry.io.DurableFiles;
+import dev.jarferry.io.Json;
+import dev.jarferry.model.Digest;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Lock;
+import dev.jarferry.model.Operation;
+import dev.jarferry.model.SetName;
+import dev.jarferry.model.evidence.EvidenceKind;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/**
+ * What is known about each revision, in {@code locks/NAME/DIGEST/}. Every file names its format and
+ * its lock's digest. Change it inside {@link Store#commit}.
+ */
+public final class Evidence {
+  private final DataFolder folder;
+  private final Locks locks;
+
+  Evidence(DataFolder folder, Locks locks) {
+    this.folder = folder;
+    this.locks = locks;
+  }
+
+  /** What is known of a stored revision. */
+  public <T> Optional<T> find(Lock lock, EvidenceKind<T> kind) {
+    Digest digest = locks.digest(lock);
+    Path file = file(lock.set(), digest, kind);
+    try {
+      return Optional.of(parse(Files.readAllBytes(file), kind, digest, file));
+    } catch (NoSuchFileException unknown) {
+      return Optional.empty();
+    } catch (IOException e) {
+      throw Failure.io("read " + file, e);
+    } catch (Failure failure) {
+      throw failure.code() == Failure.Code.INVALID_INPUT
+          ? failure.withRemedy(Operation.REPAIR)
+          : failure;
+    }
+  }
+
+  /** Merges {@code news} into what is known of a stored revision. */
+  public <T> void add(Lock lock, EvidenceKind<T> kind, T news) {
+    Optional<T> known = find(lock, kind);
+    T merged = known.map(old -> kind.merge().apply(old, news)).orElse(news);
+    if (!known.equals(Optional.of(merged))) {
+      Digest digest = locks.digest(lock);
+      DurableFiles.write(
+          file(lock.set(), digest, kind), render(merged, kind, digest), folder.tmp());
+    }
+  }
+
+  /** Reads a file of evidence, which must be about the lock with this digest. */
+  public static <T> T parse(byte[] json, EvidenceKind<T> kind, Digest lock, Object source) {
+    JsonNode tree = Json.tree(json, source);
+    Failure.requireFormat(source, tree.path("format").asInt(), kind.format());
+    if (!tree.path("lockDigest").asText().equals(lock.hex())) {
+      throw Failure.invalid(
+          source + " is not about the lock " + lock.abbreviated(), "export the set again");
+    }
+    return Json.convert(tree.path("content"), kind.type(), source);
+  }
+
+  public static <T> byte[] render(T content, EvidenceKind<T> kind, Digest lock) {
+    record Stored(int format, Digest lockDigest, Object content) {}
+    return Json.bytes(new Stored(kind.format(), lock, requireNonNull(content)));
+  }
+
+  /**
+   * Where a revision's evidence lies. A file that is too large to travel, such as a log, may lie
+   * there too.
+   */
+  public Path folderOf(SetName set, Digest lock) {
+    return folder.locks().resolve(set.value()).resolve(lock.hex());
+  }
+
+  private Path file(SetName set, Digest lock, EvidenceKind<?> kind) {
+    return folderOf(set, lock).resolve(kind.name());
+  }
+}
