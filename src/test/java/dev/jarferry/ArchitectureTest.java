@@ -15,7 +15,9 @@ class ArchitectureTest {
           List.of("cli", "http"),
           List.of("jobs", "catalog"),
           List.of("app"),
-          List.of("paste", "resolve", "bundle", "runtime", "assembly"),
+          List.of("paste", "resolve", "bundle", "verdict", "assembly"),
+          List.of("linker"),
+          List.of("runtime"),
           List.of("store", "upstream", "signing"),
           List.of("model", "io"));
 

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import dev.jarferry.runtime.Names;
-import dev.jarferry.runtime.Relocation;
+import dev.jarferry.verdict.Relocation;
 import java.util.Collection;
 import java.util.NavigableSet;
 import java.util.Optional;

@@ -21,24 +21,25 @@ import org.objectweb.asm.Opcodes;
  * @param supertypes the superclass, if any, then the interfaces
  * @param members each as {@link #member} writes it
  */
-record ClassShape(String name, boolean isInterface, List<String> supertypes, Set<String> members) {
-  static final String STATIC = "static ";
+public record ClassShape(
+    String name, boolean isInterface, List<String> supertypes, Set<String> members) {
+  public static final String STATIC = "static ";
 
   private static final String CLASS = "class";
   private static final String INTERFACE = "interface";
   private static final int MAJOR_VERSION_OFFSET = 6;
 
-  static String member(boolean isStatic, String name, String descriptor) {
+  public static String member(boolean isStatic, String name, String descriptor) {
     return (isStatic ? STATIC : "") + name + " " + descriptor;
   }
 
   /** Scala's lambda bodies are public, but they are many and nobody's API. */
-  static boolean isLambdaBody(String member) {
+  public static boolean isLambdaBody(String member) {
     return member.contains("$anonfun$");
   }
 
   /** A reader even for a class file that is newer than ASM knows; it changes {@code bytes}. */
-  static ClassReader reader(byte[] bytes) {
+  public static ClassReader reader(byte[] bytes) {
     ByteBuffer header = ByteBuffer.wrap(bytes);
     if (header.getInt(0) != 0xCAFEBABE) {
       throw new IllegalArgumentException("not a class file");
@@ -49,11 +50,11 @@ record ClassShape(String name, boolean isInterface, List<String> supertypes, Set
   }
 
   /** The oldest Java that loads a class file. */
-  static int javaOf(byte[] bytes) {
+  public static int javaOf(byte[] bytes) {
     return ByteBuffer.wrap(bytes).getShort(MAJOR_VERSION_OFFSET) - (Opcodes.V1_8 - 8);
   }
 
-  static ClassShape read(ClassReader reader, boolean withPrivate) {
+  public static ClassShape read(ClassReader reader, boolean withPrivate) {
     Set<String> members = new LinkedHashSet<>();
     reader.accept(
         new ClassVisitor(Opcodes.ASM9) {
@@ -87,7 +88,7 @@ record ClassShape(String name, boolean isInterface, List<String> supertypes, Set
   }
 
   /** Reads a line of a fingerprint. */
-  static ClassShape parse(String line) {
+  public static ClassShape parse(String line) {
     List<String> fields = List.of(line.split("\t", -1));
     return new ClassShape(
         fields.get(0),
@@ -97,7 +98,7 @@ record ClassShape(String name, boolean isInterface, List<String> supertypes, Set
   }
 
   /** This as a line of a fingerprint: name, kind, supertypes and members, between tabs. */
-  String line() {
+  public String line() {
     return Stream.concat(
             Stream.of(name, isInterface ? INTERFACE : CLASS, String.join(";", supertypes)),
             members.stream())

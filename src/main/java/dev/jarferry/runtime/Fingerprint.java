@@ -86,12 +86,12 @@ public final class Fingerprint implements AutoCloseable {
   }
 
   /** The jars that have classes in a package, in class-path order. */
-  List<RuntimeJar> ownersOf(String pkg) {
+  public List<RuntimeJar> ownersOf(String pkg) {
     return byPackage.getOrDefault(pkg, List.of());
   }
 
   /** The jar from which the runtime loads a class. */
-  Optional<RuntimeJar> supplierOf(String className) {
+  public Optional<RuntimeJar> supplierOf(String className) {
     for (RuntimeJar jar : ownersOf(Names.packageOf(className))) {
       if (lists.computeIfAbsent(jar, this::read).starts.containsKey(className)) {
         return Optional.of(jar);
@@ -100,7 +100,7 @@ public final class Fingerprint implements AutoCloseable {
     return Optional.empty();
   }
 
-  ClassShape shape(RuntimeJar supplier, String className) {
+  public ClassShape shape(RuntimeJar supplier, String className) {
     ClassList list = lists.computeIfAbsent(supplier, this::read);
     int start = requireNonNull(list.starts.get(className));
     try {
@@ -112,7 +112,7 @@ public final class Fingerprint implements AutoCloseable {
   }
 
   /** The jars that may be the module {@code name}, in whichever version. */
-  Stream<RuntimeJar> namesakesOf(JarName name) {
+  public Stream<RuntimeJar> namesakesOf(JarName name) {
     return index.jars().stream().filter(jar -> jar.name().isSameModule(name));
   }
 

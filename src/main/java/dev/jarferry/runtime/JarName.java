@@ -37,7 +37,7 @@ public record JarName(String group, String artifact, String version) {
     return new JarName(parts.group(1), parts.group(2), parts.group(3));
   }
 
-  static JarName of(Coordinate coordinate, String classifier) {
+  public static JarName of(Coordinate coordinate, String classifier) {
     return new JarName(
         coordinate.group(),
         coordinate.artifact(),
@@ -45,16 +45,16 @@ public record JarName(String group, String artifact, String version) {
   }
 
   /** The Scala binary version that the artifact's suffix names. */
-  Optional<String> scala() {
+  public Optional<String> scala() {
     return SCALA_SUFFIX.matcher(artifact).results().map(found -> found.group(1)).findFirst();
   }
 
   /** The artifact without its Scala suffix. */
-  String library() {
+  public String library() {
     return SCALA_SUFFIX.matcher(artifact).replaceFirst("");
   }
 
-  boolean isSameModule(JarName other) {
+  public boolean isSameModule(JarName other) {
     return artifact.equals(other.artifact)
         && (group.isEmpty() || other.group.isEmpty() || group.equals(other.group));
   }

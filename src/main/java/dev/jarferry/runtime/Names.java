@@ -12,6 +12,9 @@ import org.objectweb.asm.Type;
 
 /** The JVM's internal names, such as {@code java/lang/String}, and how people read them. */
 public final class Names {
+  /** What a relocated package gets in front. */
+  public static final String MOVED = "shaded/";
+
   private static final String CLASS = ".class";
 
   private Names() {}
@@ -31,7 +34,7 @@ public final class Names {
   }
 
   /** The entry of each class that a JVM of version {@code java} can load from the jar. */
-  static Map<String, String> classEntries(JarReader jar, int java) {
+  public static Map<String, String> classEntries(JarReader jar, int java) {
     Map<String, String> classes = new LinkedHashMap<>();
     jar.entriesSeenBy(java)
         .forEach(
@@ -48,7 +51,7 @@ public final class Names {
   }
 
   /** A member of {@code owner} as in {@code a.B.read(String): int}. */
-  static String describe(String owner, String member) {
+  public static String describe(String owner, String member) {
     int space = member.lastIndexOf(' ');
     boolean isStatic = member.startsWith(ClassShape.STATIC);
     String name = member.substring(isStatic ? ClassShape.STATIC.length() : 0, space);
@@ -63,7 +66,7 @@ public final class Names {
   }
 
   /** The classes in a member's descriptor. */
-  static List<String> typesIn(String member) {
+  public static List<String> typesIn(String member) {
     List<String> types = new ArrayList<>();
     int start = member.indexOf('L', member.lastIndexOf(' '));
     for (int end; start >= 0 && (end = member.indexOf(';', start)) > 0; ) {

@@ -35,7 +35,7 @@ public record RuntimeJar(
     packages = List.copyOf(packages);
   }
 
-  boolean isPlatform() {
+  public boolean isPlatform() {
     return PLATFORM.matcher(name.artifact()).matches();
   }
 

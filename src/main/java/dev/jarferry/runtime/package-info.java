@@ -1,4 +1,4 @@
-/** Fingerprints of Spark installations, and the check of how a set's jars link against one. */
+/** Fingerprints: what a Spark installation offers to the code that runs on it. */
 @NullMarked
 package dev.jarferry.runtime;
 

@@ -1,4 +1,4 @@
-package dev.jarferry.runtime;
+package dev.jarferry.verdict;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparing;
@@ -7,11 +7,20 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import dev.jarferry.io.Digests;
+import dev.jarferry.linker.ClassPath;
+import dev.jarferry.linker.Hierarchy;
+import dev.jarferry.linker.Hierarchy.Lineage;
+import dev.jarferry.linker.Linkage;
+import dev.jarferry.linker.Linkage.Site;
+import dev.jarferry.linker.Loaded;
+import dev.jarferry.linker.SetJar;
+import dev.jarferry.linker.Use;
 import dev.jarferry.model.CheckReport.Reference;
 import dev.jarferry.model.Verdict;
-import dev.jarferry.runtime.Cause.Conflict;
-import dev.jarferry.runtime.Hierarchy.Lineage;
-import dev.jarferry.runtime.Linkage.Site;
+import dev.jarferry.runtime.JarName;
+import dev.jarferry.runtime.Names;
+import dev.jarferry.runtime.RuntimeJar;
+import dev.jarferry.verdict.Cause.Conflict;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;

@@ -1,19 +1,22 @@
-package dev.jarferry.runtime;
+package dev.jarferry.linker;
+
+import dev.jarferry.runtime.ClassShape;
+import dev.jarferry.runtime.Names;
 
 /**
  * A class, or one of its members, that some code needs.
  *
  * @param member empty for the class itself
  */
-record Use(String owner, String member, Expecting expecting) {
+public record Use(String owner, String member, Expecting expecting) {
   /** What the owner was when the code was compiled, where the JVM insists on the same. */
-  enum Expecting {
+  public enum Expecting {
     CLASS,
     INTERFACE,
     EITHER
   }
 
-  static Use of(String type) {
+  public static Use of(String type) {
     return new Use(type, "", Expecting.EITHER);
   }
 
@@ -31,12 +34,12 @@ record Use(String owner, String member, Expecting expecting) {
         && owner.equals(use.owner);
   }
 
-  boolean fits(ClassShape shape) {
+  public boolean fits(ClassShape shape) {
     return expecting == Expecting.EITHER
         || shape.isInterface() == (expecting == Expecting.INTERFACE);
   }
 
-  String describe() {
+  public String describe() {
     return member.isEmpty()
         ? (expecting == Expecting.INTERFACE ? "interface " : "class ") + Names.dotted(owner)
         : Names.describe(owner, member);

@@ -1,12 +1,15 @@
-package dev.jarferry.runtime;
+package dev.jarferry.verdict;
 
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toSet;
 
+import dev.jarferry.linker.ClassPath;
+import dev.jarferry.linker.SetJar;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Graph;
 import dev.jarferry.model.Lock;
 import dev.jarferry.model.ModuleId;
+import dev.jarferry.runtime.JarName;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;

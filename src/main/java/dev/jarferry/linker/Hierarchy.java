@@ -1,4 +1,4 @@
-package dev.jarferry.runtime;
+package dev.jarferry.linker;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /** Resolves classes and members as the JVM does, for one choice of moved packages. */
-final class Hierarchy {
+public final class Hierarchy {
   private final ClassPath classPath;
   private final Predicate<String> moved;
   private final Map<String, Optional<Lineage>> lineages = new HashMap<>();
@@ -20,12 +20,12 @@ final class Hierarchy {
    *
    * @param absent the supertypes that are nowhere, and that might declare anything
    */
-  record Lineage(List<Loaded> types, List<String> absent) {
-    Loaded self() {
+  public record Lineage(List<Loaded> types, List<String> absent) {
+    public Loaded self() {
       return types.get(0);
     }
 
-    Optional<Loaded> declarerOf(String member) {
+    public Optional<Loaded> declarerOf(String member) {
       for (Loaded type : member.startsWith("<init>") ? types.subList(0, 1) : types) {
         if (type.shape().members().contains(member)) {
           return Optional.of(type);
@@ -35,12 +35,12 @@ final class Hierarchy {
     }
   }
 
-  Hierarchy(ClassPath classPath, Predicate<String> moved) {
+  public Hierarchy(ClassPath classPath, Predicate<String> moved) {
     this.classPath = classPath;
     this.moved = moved;
   }
 
-  Optional<Lineage> of(String className) {
+  public Optional<Lineage> of(String className) {
     return lineages.computeIfAbsent(
         className, name -> classPath.load(name, moved).map(this::lineageOf));
   }

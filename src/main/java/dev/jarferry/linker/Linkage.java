@@ -1,9 +1,11 @@
-package dev.jarferry.runtime;
+package dev.jarferry.linker;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.jarferry.linker.Hierarchy.Lineage;
 import dev.jarferry.model.CheckReport;
-import dev.jarferry.runtime.Hierarchy.Lineage;
+import dev.jarferry.runtime.ClassShape;
+import dev.jarferry.runtime.Names;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -21,38 +23,38 @@ import java.util.Set;
  * Links every class that the requested jars can reach, as if {@code moved} packages had been
  * relocated, and keeps what does not link.
  */
-final class Linkage {
+public final class Linkage {
   /** A place in the set's code, and what it needs. */
-  record Site(SetJar jar, String className, String method, Use use) {
-    CheckReport.Reference reference() {
+  public record Site(SetJar jar, String className, String method, Use use) {
+    public CheckReport.Reference reference() {
       return new CheckReport.Reference(
           Names.dotted(className) + (method.isEmpty() ? "" : "." + method), use.describe());
     }
   }
 
   /** A site at which a moved type would meet a class that stays the runtime's. */
-  record Crossing(Site site, Loaded runtimeClass, String movedType) {}
+  public record Crossing(Site site, Loaded runtimeClass, String movedType) {}
 
   /** Uses of a class that is there, but lacks the member or is of the wrong kind. */
-  final List<Site> mismatches = new ArrayList<>();
+  public final List<Site> mismatches = new ArrayList<>();
 
-  final List<Site> missingClasses = new ArrayList<>();
-  final List<Crossing> crossings = new ArrayList<>();
+  public final List<Site> missingClasses = new ArrayList<>();
+  public final List<Crossing> crossings = new ArrayList<>();
 
   /** The classes that need a newer Java than the runtime's. */
-  final Map<String, SetJar> tooNew = new LinkedHashMap<>();
+  public final Map<String, SetJar> tooNew = new LinkedHashMap<>();
 
-  final Set<SetJar> reachedJars = new LinkedHashSet<>();
-  final Set<SetJar> movedNativeCode = new HashSet<>();
-  final Hierarchy hierarchy;
-  final Set<String> moved;
+  public final Set<SetJar> reachedJars = new LinkedHashSet<>();
+  public final Set<SetJar> movedNativeCode = new HashSet<>();
+  public final Hierarchy hierarchy;
+  public final Set<String> moved;
 
   private final ClassPath classPath;
   private final Set<String> reached = new HashSet<>();
   private final Deque<Loaded> waiting = new ArrayDeque<>();
   private final Set<Use> sound = Collections.newSetFromMap(new IdentityHashMap<>());
 
-  Linkage(ClassPath classPath, Requested requested, Set<String> moved) {
+  public Linkage(ClassPath classPath, Requested requested, Set<String> moved) {
     this.classPath = classPath;
     this.moved = moved;
     this.hierarchy = new Hierarchy(classPath, moved::contains);

@@ -1,4 +1,4 @@
-package dev.jarferry.runtime;
+package dev.jarferry.linker;
 
 import static java.util.Objects.requireNonNull;
 
@@ -6,6 +6,8 @@ import dev.jarferry.io.JarReader;
 import dev.jarferry.model.Assembly;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Jar;
+import dev.jarferry.runtime.JarName;
+import dev.jarferry.runtime.Names;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +16,7 @@ import java.util.TreeSet;
 import java.util.function.UnaryOperator;
 
 /** One jar of a set's flat list, open for the check. */
-final class SetJar {
+public final class SetJar {
   private final Jar jar;
   private final JarReader reader;
   private final Map<String, String> entries;
@@ -24,7 +26,7 @@ final class SetJar {
   private final Coordinate origin;
   private final JarName name;
 
-  SetJar(Jar jar, JarReader reader, int java, UnaryOperator<Use> canonical) {
+  public SetJar(Jar jar, JarReader reader, int java, UnaryOperator<Use> canonical) {
     this.jar = jar;
     this.reader = reader;
     this.canonical = canonical;
@@ -35,44 +37,44 @@ final class SetJar {
         isOwn() ? JarName.parse(jar.artifact() + ".jar") : JarName.of(origin, jar.classifier());
   }
 
-  Jar jar() {
+  public Jar jar() {
     return jar;
   }
 
   /** Its coordinate before any relocation. */
-  Coordinate origin() {
+  public Coordinate origin() {
     return origin;
   }
 
-  JarName name() {
+  public JarName name() {
     return name;
   }
 
   /** Whether it is one of the set's own files. */
-  boolean isOwn() {
+  public boolean isOwn() {
     return jar.madeFrom() == null && Assembly.isMadeHere(jar.path());
   }
 
   /** Whether an earlier relocation has taken its classes out of the runtime's way. */
-  boolean wasMoved() {
+  public boolean wasMoved() {
     return Assembly.isMadeHere(jar.path())
-        && packages.stream().anyMatch(pkg -> pkg.startsWith(Relocation.PREFIX));
+        && packages.stream().anyMatch(pkg -> pkg.startsWith(Names.MOVED));
   }
 
-  Set<String> classes() {
+  public Set<String> classes() {
     return entries.keySet();
   }
 
-  Set<String> packages() {
+  public Set<String> packages() {
     return packages;
   }
 
-  ClassFile read(String className) {
+  public ClassFile read(String className) {
     return parsed.computeIfAbsent(className, this::parse);
   }
 
   /** The classes that it offers as providers of {@code service}. */
-  List<String> providersOf(String service) {
+  public List<String> providersOf(String service) {
     String entry = "META-INF/services/" + Names.dotted(service);
     return reader.has(entry)
         ? reader
@@ -85,7 +87,7 @@ final class SetJar {
   }
 
   /** The services for which it offers providers. */
-  List<String> services() {
+  public List<String> services() {
     return reader.entries().stream()
         .filter(entry -> entry.startsWith("META-INF/services/"))
         .map(entry -> entry.substring(entry.lastIndexOf('/') + 1).replace('.', '/'))

@@ -1,6 +1,7 @@
-package dev.jarferry.runtime;
+package dev.jarferry.linker;
 
-import dev.jarferry.runtime.Use.Expecting;
+import dev.jarferry.linker.Use.Expecting;
+import dev.jarferry.runtime.ClassShape;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,7 +25,7 @@ import org.objectweb.asm.Type;
  * @param uses all that it needs from other classes
  * @param users for each use, the first method with it; empty for the declaration of the class
  */
-record ClassFile(
+public record ClassFile(
     ClassShape shape, int java, boolean hasNativeMethods, List<Use> uses, List<String> users) {
   /** Code that catches one of these expects that something may be absent. */
   private static final Set<String> GUARDS =
@@ -40,7 +41,7 @@ record ClassFile(
           .collect(Collectors.toUnmodifiableSet());
 
   /** {@code canonical} lets all classes share one copy of each use. */
-  static ClassFile read(byte[] bytes, UnaryOperator<Use> canonical) {
+  public static ClassFile read(byte[] bytes, UnaryOperator<Use> canonical) {
     int java = ClassShape.javaOf(bytes);
     ClassReader reader = ClassShape.reader(bytes);
     ClassShape shape = ClassShape.read(reader, true);

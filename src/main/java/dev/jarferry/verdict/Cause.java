@@ -1,8 +1,10 @@
-package dev.jarferry.runtime;
+package dev.jarferry.verdict;
 
+import dev.jarferry.linker.SetJar;
 import dev.jarferry.model.CheckReport;
 import dev.jarferry.model.ModuleId;
 import dev.jarferry.model.Verdict;
+import dev.jarferry.runtime.RuntimeJar;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -1,8 +1,12 @@
-package dev.jarferry.runtime;
+package dev.jarferry.verdict;
 
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toSet;
 
+import dev.jarferry.linker.ClassPath;
+import dev.jarferry.linker.Linkage;
+import dev.jarferry.linker.Requested;
+import dev.jarferry.linker.SetJar;
 import dev.jarferry.model.Assembly;
 import dev.jarferry.model.CheckReport;
 import dev.jarferry.model.CheckReport.Finding;
@@ -15,6 +19,10 @@ import dev.jarferry.model.RepoPath;
 import dev.jarferry.model.SetDefinition.Acceptance;
 import dev.jarferry.model.Verdict;
 import dev.jarferry.model.evidence.Assessment;
+import dev.jarferry.runtime.Fingerprint;
+import dev.jarferry.runtime.Names;
+import dev.jarferry.runtime.RuntimeIndex;
+import dev.jarferry.runtime.RuntimeJar;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;

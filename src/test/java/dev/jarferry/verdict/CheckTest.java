@@ -1,4 +1,4 @@
-package dev.jarferry.runtime;
+package dev.jarferry.verdict;
 
 import static dev.jarferry.testing.TestCluster.entry;
 import static dev.jarferry.testing.TestCluster.union;

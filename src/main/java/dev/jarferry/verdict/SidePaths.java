@@ -1,10 +1,14 @@
-package dev.jarferry.runtime;
+package dev.jarferry.verdict;
 
 import static java.util.stream.Collectors.toSet;
 
 import dev.jarferry.io.Poms;
+import dev.jarferry.linker.Hierarchy;
+import dev.jarferry.linker.Linkage.Site;
+import dev.jarferry.linker.SetJar;
 import dev.jarferry.model.RepoPath;
-import dev.jarferry.runtime.Linkage.Site;
+import dev.jarferry.runtime.Names;
+import dev.jarferry.runtime.RuntimeJar;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;

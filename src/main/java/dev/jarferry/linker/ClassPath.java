@@ -1,9 +1,12 @@
-package dev.jarferry.runtime;
+package dev.jarferry.linker;
 
 import dev.jarferry.io.JarReader;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Jar;
 import dev.jarferry.model.RepoPath;
+import dev.jarferry.runtime.ClassShape;
+import dev.jarferry.runtime.Fingerprint;
+import dev.jarferry.runtime.Names;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -18,7 +21,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** A set's jars behind those of a runtime, as Spark's class loaders see them. */
-final class ClassPath implements AutoCloseable {
+public final class ClassPath implements AutoCloseable {
   private static final Set<String> JDK_PACKAGES =
       ModuleLayer.boot().modules().stream()
           .flatMap(module -> module.getPackages().stream())
@@ -32,7 +35,7 @@ final class ClassPath implements AutoCloseable {
   private final Map<String, List<String>> providers = new HashMap<>();
   private final Map<String, Optional<Loaded>> outsideTheSet = new HashMap<>();
 
-  ClassPath(Fingerprint runtime, List<Jar> flatList, Function<RepoPath, Path> files) {
+  public ClassPath(Fingerprint runtime, List<Jar> flatList, Function<RepoPath, Path> files) {
     this.runtime = runtime;
     Map<Use, Use> uses = new HashMap<>();
     try {
@@ -57,34 +60,34 @@ final class ClassPath implements AutoCloseable {
     }
   }
 
-  static boolean isJdkPackage(String pkg) {
+  public static boolean isJdkPackage(String pkg) {
     return JDK_PACKAGES.contains(pkg);
   }
 
-  Fingerprint runtime() {
+  public Fingerprint runtime() {
     return runtime;
   }
 
-  int java() {
+  public int java() {
     return runtime.index().java();
   }
 
-  List<SetJar> jars() {
+  public List<SetJar> jars() {
     return jars;
   }
 
   /** The first of the set's jars that has a class, whether or not the runtime shadows it. */
-  Optional<SetJar> holderOf(String className) {
+  public Optional<SetJar> holderOf(String className) {
     return Optional.ofNullable(holders.get(className));
   }
 
   /** The set's providers of each service. */
-  Map<String, List<String>> providers() {
+  public Map<String, List<String>> providers() {
     return providers;
   }
 
   /** The class that the set's code gets, if the set's copy of {@code moved} packages wins. */
-  Optional<Loaded> load(String name, Predicate<String> moved) {
+  public Optional<Loaded> load(String name, Predicate<String> moved) {
     SetJar holder = holders.get(name);
     boolean own = holder != null && moved.test(Names.packageOf(name));
     Optional<Loaded> first = own ? Optional.empty() : loadOutsideTheSet(name);
@@ -94,7 +97,7 @@ final class ClassPath implements AutoCloseable {
   }
 
   /** The class that the runtime's code gets. */
-  Optional<Loaded> loadOutsideTheSet(String name) {
+  public Optional<Loaded> loadOutsideTheSet(String name) {
     return outsideTheSet.computeIfAbsent(
         name,
         absent ->

@@ -1,14 +1,21 @@
-package dev.jarferry.runtime;
+package dev.jarferry.verdict;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.jarferry.linker.ClassPath;
+import dev.jarferry.linker.Linkage;
+import dev.jarferry.linker.Requested;
+import dev.jarferry.linker.SetJar;
 import dev.jarferry.model.CheckReport.Reference;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Lock;
 import dev.jarferry.model.ModuleId;
 import dev.jarferry.model.Verdict;
-import dev.jarferry.runtime.Cause.Conflict;
+import dev.jarferry.runtime.JarName;
+import dev.jarferry.runtime.Names;
+import dev.jarferry.runtime.RuntimeJar;
 import dev.jarferry.store.MavenMetadata;
+import dev.jarferry.verdict.Cause.Conflict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,10 @@
-package dev.jarferry.runtime;
+package dev.jarferry.verdict;
 
+import dev.jarferry.linker.ClassPath;
+import dev.jarferry.linker.Requested;
+import dev.jarferry.linker.SetJar;
 import dev.jarferry.model.Assembly;
+import dev.jarferry.runtime.Names;
 import java.util.List;
 import java.util.Set;
 import java.util.SortedSet;
@@ -13,7 +17,7 @@ import java.util.TreeSet;
  */
 public record Relocation(Set<String> packages, List<Assembly.Move> moves) {
   /** What a moved package gets in front. */
-  public static final String PREFIX = "shaded/";
+  public static final String PREFIX = Names.MOVED;
 
   public static final Relocation NONE = new Relocation(Set.of(), List.of());
 

@@ -1,4 +1,4 @@
-package dev.jarferry.runtime;
+package dev.jarferry.verdict;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;

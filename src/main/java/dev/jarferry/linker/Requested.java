@@ -1,10 +1,12 @@
-package dev.jarferry.runtime;
+package dev.jarferry.linker;
 
 import static java.util.Comparator.comparing;
 
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Lock;
 import dev.jarferry.model.ModuleId;
+import dev.jarferry.runtime.Fingerprint;
+import dev.jarferry.runtime.RuntimeJar;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
@@ -17,12 +19,12 @@ import java.util.Optional;
 import java.util.Set;
 
 /** The jars that a job calls, where the check begins, and those of them that the runtime hides. */
-final class Requested {
+public final class Requested {
   private final ClassPath classPath;
   private final List<SetJar> jars;
   private final Map<SetJar, Optional<RuntimeJar>> counterparts = new HashMap<>();
 
-  Requested(ClassPath classPath, Lock lock) {
+  public Requested(ClassPath classPath, Lock lock) {
     this.classPath = classPath;
     Set<ModuleId> modules = modules(lock);
     this.jars =
@@ -31,17 +33,17 @@ final class Requested {
             .toList();
   }
 
-  List<SetJar> jars() {
+  public List<SetJar> jars() {
     return jars;
   }
 
   /** The runtime's jar whose classes load instead of those of {@code jar}. */
-  Optional<RuntimeJar> counterpartOf(SetJar jar) {
+  public Optional<RuntimeJar> counterpartOf(SetJar jar) {
     return counterparts.computeIfAbsent(jar, this::findCounterpart);
   }
 
   /** Whether {@code jar} counts as itself once {@code moved} packages are out of the way. */
-  boolean isVisible(SetJar jar, Set<String> moved) {
+  public boolean isVisible(SetJar jar, Set<String> moved) {
     return counterpartOf(jar).isEmpty() || !Collections.disjoint(jar.packages(), moved);
   }
 

@@ -1,10 +1,16 @@
-package dev.jarferry.runtime;
+package dev.jarferry.verdict;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import dev.jarferry.runtime.Cause.Conflict;
-import dev.jarferry.runtime.Linkage.Crossing;
+import dev.jarferry.linker.ClassPath;
+import dev.jarferry.linker.Linkage;
+import dev.jarferry.linker.Linkage.Crossing;
+import dev.jarferry.linker.Requested;
+import dev.jarferry.linker.SetJar;
+import dev.jarferry.runtime.Names;
+import dev.jarferry.runtime.RuntimeJar;
+import dev.jarferry.verdict.Cause.Conflict;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
