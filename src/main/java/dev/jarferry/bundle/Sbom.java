@@ -1,8 +1,9 @@
 package dev.jarferry.bundle;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.github.packageurl.MalformedPackageURLException;
+import com.github.packageurl.PackageURL;
+import com.github.packageurl.PackageURLBuilder;
 import dev.jarferry.io.Json;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Graph;
@@ -12,14 +13,12 @@ import dev.jarferry.model.StoredFile;
 import dev.jarferry.store.Repository;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -209,24 +208,23 @@ final class Sbom {
         path.fileName()
             .substring(coordinate.artifact().length() + 1 + coordinate.version().length());
     String extension = FilenameUtils.getExtension(rest);
-    StringJoiner qualifiers = new StringJoiner("&", "?", "").setEmptyValue("");
+    PackageURLBuilder purl =
+        PackageURLBuilder.aPackageURL()
+            .withType(PackageURL.StandardTypes.MAVEN)
+            .withNamespace(coordinate.group())
+            .withName(coordinate.artifact())
+            .withVersion(coordinate.version());
     if (rest.startsWith("-")) {
-      qualifiers.add("classifier=" + encoded(FilenameUtils.removeExtension(rest.substring(1))));
+      purl.withQualifier("classifier", FilenameUtils.removeExtension(rest.substring(1)));
     }
     if (!extension.equals("jar")) {
-      qualifiers.add("type=" + encoded(extension));
+      purl.withQualifier("type", extension);
     }
-    return "pkg:maven/"
-        + coordinate.group()
-        + "/"
-        + encoded(coordinate.artifact())
-        + "@"
-        + encoded(coordinate.version())
-        + qualifiers;
-  }
-
-  private static String encoded(String text) {
-    return URLEncoder.encode(text, UTF_8).replace("+", "%20").replace("%7E", "~");
+    try {
+      return purl.build().canonicalize();
+    } catch (MalformedPackageURLException e) {
+      throw new IllegalStateException(e);
+    }
   }
 
   private static Coordinate coordinateOf(RepoPath path) {

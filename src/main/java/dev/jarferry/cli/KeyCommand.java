@@ -15,7 +15,7 @@ final class KeyCommand {
   static final class Show implements Action {
     @Override
     public int run(Invocation cli) {
-      ManageKeys.Key key = new ManageKeys(cli.mirror()).show();
+      ManageKeys.Key key = new ManageKeys(cli.mirror()).show(notice -> cli.note(notice.text()));
       cli.note("key " + key.id());
       cli.print(key, ManageKeys.Key::pem);
       return DONE;

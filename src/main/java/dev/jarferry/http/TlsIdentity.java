@@ -1,36 +1,26 @@
 package dev.jarferry.http;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.jarferry.io.FileStamp;
-import dev.jarferry.io.TextFiles;
 import dev.jarferry.model.DaemonSettings;
 import dev.jarferry.model.Failure;
-import java.io.ByteArrayInputStream;
+import dev.jarferry.signing.PemFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
-import java.security.KeyFactory;
 import java.security.KeyStore;
 import java.security.PrivateKey;
 import java.security.PublicKey;
 import java.security.Signature;
 import java.security.cert.Certificate;
-import java.security.cert.CertificateFactory;
-import java.security.spec.PKCS8EncodedKeySpec;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.function.Function;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 
 /** The server's certificate and key, read from PEM files and read again when they change. */
 final class TlsIdentity {
-  private static final Pattern PKCS8 =
-      Pattern.compile("-----BEGIN PRIVATE KEY-----([^-]+)-----END PRIVATE KEY-----");
 
   private final DaemonSettings.Tls files;
   private List<Optional<FileStamp>> stamps = List.of();
@@ -64,30 +54,22 @@ final class TlsIdentity {
   }
 
   private Certificate[] chain() {
-    // The file may hold the key too, which Java's parser would stumble over.
-    String pem = PKCS8.matcher(read(files.certificate(), "tls.certificate")).replaceAll("").strip();
-    try {
-      Certificate[] chain =
-          CertificateFactory.getInstance("X.509")
-              .generateCertificates(new ByteArrayInputStream(pem.getBytes(UTF_8)))
-              .toArray(Certificate[]::new);
-      if (chain.length == 0) {
-        throw wrongCertificate("it is empty");
-      }
-      return chain;
-    } catch (GeneralSecurityException e) {
-      throw wrongCertificate(String.valueOf(e.getMessage()));
+    List<Certificate> chain = read(files.certificate(), "tls.certificate", PemFile::certificates);
+    if (chain.isEmpty()) {
+      throw wrongCertificate("it holds none");
     }
+    return chain.toArray(Certificate[]::new);
   }
 
   /** Half-way through a renewal the two files do not match, and no client could connect. */
   private PrivateKey keyFor(PublicKey certified) {
-    Matcher pem = PKCS8.matcher(read(files.key(), "tls.key"));
-    if (!pem.find()) {
-      throw Failure.invalid(
-          "tls.key: " + files.key() + " has no unencrypted PKCS #8 key (BEGIN PRIVATE KEY)",
-          "convert it: openssl pkey -in " + files.key() + " -out NEW.pem");
-    }
+    PrivateKey key =
+        read(files.key(), "tls.key", PemFile::privateKey)
+            .orElseThrow(
+                () ->
+                    Failure.invalid(
+                        "tls.key: " + files.key() + " holds no private key in PEM",
+                        "give the key that the certificate was made for"));
     Failure mismatch =
         Failure.invalid(
             "tls.key: "
@@ -97,22 +79,21 @@ final class TlsIdentity {
             "give the key that the certificate was made for");
     try {
       String algorithm = certified.getAlgorithm();
-      PrivateKey key =
-          KeyFactory.getInstance(algorithm)
-              .generatePrivate(
-                  new PKCS8EncodedKeySpec(Base64.getMimeDecoder().decode(pem.group(1))));
+
       Signature proof =
           Signature.getInstance(
               Map.of("RSA", "SHA256withRSA", "EC", "SHA256withECDSA")
                   .getOrDefault(algorithm, algorithm));
       proof.initSign(key);
+      proof.update(certified.getEncoded());
       byte[] signed = proof.sign();
       proof.initVerify(certified);
+      proof.update(certified.getEncoded());
       if (!proof.verify(signed)) {
         throw mismatch;
       }
       return key;
-    } catch (GeneralSecurityException | IllegalArgumentException e) {
+    } catch (GeneralSecurityException e) {
       throw mismatch.causedBy(e);
     }
   }
@@ -123,9 +104,9 @@ final class TlsIdentity {
         "give a PEM file with the server's certificate first, and then its issuers");
   }
 
-  private static String read(Path file, String setting) {
+  private static <T> T read(Path file, String setting, Function<PemFile, T> part) {
     try {
-      return TextFiles.read(file);
+      return PemFile.read(file, part);
     } catch (Failure unreadable) {
       throw unreadable.at(setting);
     }

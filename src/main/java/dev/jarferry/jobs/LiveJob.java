@@ -1,13 +1,12 @@
 package dev.jarferry.jobs;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Notice;
 import dev.jarferry.model.Progress;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -23,9 +22,9 @@ final class LiveJob implements Progress {
   private final Function<Progress, Object> work;
   private final Consumer<Job> whenEnded;
   private final Deque<String> log = new ArrayDeque<>();
+  private final CompletableFuture<Failure> cancellation = new CompletableFuture<>();
   private Job job;
   private Job.@Nullable Step step;
-  private volatile @Nullable Failure cancellation;
 
   LiveJob(Job queued, Function<Progress, Object> work, Consumer<Job> whenEnded) {
     this.job = queued;
@@ -41,9 +40,14 @@ final class LiveJob implements Progress {
     job = job.running();
   }
 
-  /** Makes the work stop at its next report of progress. */
+  /** Ends the work's downloads, and makes the rest stop at its next report of progress. */
   void cancel(Failure reason) {
-    cancellation = reason;
+    cancellation.complete(reason);
+  }
+
+  @Override
+  public void whenCancelled(Consumer<Failure> stop) {
+    var unused = cancellation.thenAccept(stop);
   }
 
   /** Does the work, unless it was cancelled, and returns the ended job. */
@@ -55,7 +59,7 @@ final class LiveJob implements Progress {
       ended = snapshot().succeeded(result);
       LOG.info("{} succeeded", name());
     } catch (RuntimeException | Error thrown) {
-      Failure failure = requireNonNullElse(cancellation, Failure.from(thrown));
+      Failure failure = cancellation.getNow(Failure.from(thrown));
       ended = snapshot().failed(failure);
       LOG.warn(
           "{} failed: {}",
@@ -103,9 +107,8 @@ final class LiveJob implements Progress {
   }
 
   private void throwIfCancelled() {
-    Failure reason = cancellation;
-    if (reason != null) {
-      throw reason;
+    if (cancellation.isDone()) {
+      throw cancellation.join();
     }
   }
 }

@@ -1,5 +1,7 @@
 package dev.jarferry.model;
 
+import java.util.function.Consumer;
+
 /**
  * How a use case tells whoever waits for it what is going on. Any thread may call it. When the work
  * has been cancelled, {@link #step} and {@link #advance} throw, so long loops should call one.
@@ -10,6 +12,12 @@ public interface Progress {
 
   /** Says how many of the phase's files are done; {@code total} is 0 while it is unknown. */
   void advance(long done, long total);
+
+  /**
+   * Has {@code stop} called with the reason when the work is cancelled, or at once if it has been.
+   * This is for work that waits, and so reports no progress. {@code stop} must not block.
+   */
+  default void whenCancelled(Consumer<Failure> stop) {}
 
   void warn(Notice notice);
 

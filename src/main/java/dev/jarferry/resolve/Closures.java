@@ -42,7 +42,7 @@ public final class Closures {
 
   public Closures(Repository repository, Upstreams upstreams, Staging staging, Progress progress) {
     this.repository = repository;
-    this.upstreams = upstreams;
+    this.upstreams = upstreams.cancelledWith(progress);
     this.staging = staging;
     this.progress = progress;
   }

@@ -9,7 +9,10 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 
-/** The text form of keys. Whatever stands around a block is ignored, as openssl ignores it. */
+/**
+ * The two kinds of block that jarferry writes, which the JDK decodes. Each export and verification
+ * reads one, and {@link PemFile} would add the opening of Bouncy Castle's signed jars to them all.
+ */
 final class Pem {
   private Pem() {}
 

@@ -1,20 +1,14 @@
 package dev.jarferry.signing;
 
 import dev.jarferry.model.Failure;
-import java.math.BigInteger;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
 import java.security.PrivateKey;
 import java.security.Signature;
-import java.security.spec.ECPrivateKeySpec;
-import java.security.spec.KeySpec;
+import java.security.interfaces.ECPrivateKey;
 import java.security.spec.PKCS8EncodedKeySpec;
-import java.util.HexFormat;
-import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** A private key with its public half. */
 public final class SigningKey {
@@ -22,10 +16,6 @@ public final class SigningKey {
 
   /** The commonest length of a DER signature. */
   private static final int SIGNATURE_BYTES = 71;
-
-  /** What "openssl ecparam -genkey" writes, in hexadecimal: the secret, then the curve's name. */
-  private static final Pattern SEC1 =
-      Pattern.compile("30..0201010420(.{64})a00a06082a8648ce3d030107.*");
 
   private final PrivateKey secret;
   private final VerifyingKey publicKey;
@@ -48,17 +38,24 @@ public final class SigningKey {
 
   /** Reads an operator's key, in either of openssl's unencrypted forms. */
   public static SigningKey read(Path file) {
-    return Pem.read(file, pem -> withDerivedPublicKey(secretIn(pem)));
+    return Pem.read(file, SigningKey::parse);
   }
 
-  /** Reads what {@link #pem} wrote, whose second block saves deriving the public key. */
+  /** Reads what {@link #pem} wrote, or an operator's key that was put in its place. */
   static SigningKey readStored(Path file) {
     return Pem.read(
         file,
         pem ->
-            pem.contains(VerifyingKey.LABEL)
-                ? new SigningKey(secretIn(pem), VerifyingKey.parse(pem))
-                : withDerivedPublicKey(secretIn(pem)));
+            Pem.find(pem, LABEL)
+                .filter(secret -> pem.contains(VerifyingKey.LABEL))
+                .map(secret -> fromHalves(secret, VerifyingKey.parse(pem)))
+                .orElseGet(() -> parse(pem)));
+  }
+
+  /** Whether the public half verifies what the private half signs. */
+  boolean halvesMatch() {
+    byte[] probe = {};
+    return publicKey.verifies(probe, signOnce(secret, probe));
   }
 
   public VerifyingKey publicKey() {
@@ -89,47 +86,23 @@ public final class SigningKey {
     }
   }
 
-  private static SigningKey withDerivedPublicKey(PrivateKey secret) {
-    byte[] probe = {};
-    byte[] signature = signOnce(secret, probe);
+  private static SigningKey parse(String pem) {
+    PrivateKey secret =
+        new PemFile(pem).privateKey().filter(P256::holds).orElseThrow(SigningKey::unusable);
     try {
-      return P256.publicCandidates(secret).stream()
-          .map(VerifyingKey::new)
-          .filter(candidate -> candidate.verifies(probe, signature))
-          .map(found -> new SigningKey(secret, found))
-          .findFirst()
-          .orElseThrow(SigningKey::unusable);
+      return new SigningKey(secret, new VerifyingKey(PublicHalf.of((ECPrivateKey) secret)));
     } catch (GeneralSecurityException e) {
       throw unusable().causedBy(e);
     }
   }
 
-  private static PrivateKey secretIn(String pem) {
-    if (pem.contains("ENCRYPTED")) {
-      throw Failure.invalid(
-          "the key is encrypted, and the daemon signs with nobody there to give a passphrase",
-          "decrypt it with: openssl pkey -in KEY.pem -out plain.pem");
-    }
-    KeySpec spec =
-        Pem.find(pem, LABEL)
-            .<KeySpec>map(PKCS8EncodedKeySpec::new)
-            .or(() -> Pem.find(pem, "EC " + LABEL).map(SigningKey::fromSec1))
-            .orElseThrow(SigningKey::unusable);
+  private static SigningKey fromHalves(byte[] pkcs8, VerifyingKey publicKey) {
     try {
-      return Optional.of(P256.factory().generatePrivate(spec))
-          .filter(P256::holds)
-          .orElseThrow(SigningKey::unusable);
+      return new SigningKey(
+          P256.factory().generatePrivate(new PKCS8EncodedKeySpec(pkcs8)), publicKey);
     } catch (GeneralSecurityException e) {
       throw unusable().causedBy(e);
     }
-  }
-
-  private static KeySpec fromSec1(byte[] encoded) {
-    Matcher parts = SEC1.matcher(HexFormat.of().formatHex(encoded));
-    if (!parts.matches()) {
-      throw unusable();
-    }
-    return new ECPrivateKeySpec(new BigInteger(parts.group(1), 16), P256.PARAMETERS);
   }
 
   private static Failure unusable() {

@@ -2,6 +2,8 @@ package dev.jarferry.signing;
 
 import dev.jarferry.io.Digests;
 import dev.jarferry.model.Failure;
+import dev.jarferry.model.Operation;
+import dev.jarferry.model.Remedy;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.PublicKey;
@@ -18,7 +20,8 @@ public record VerifyingKey(PublicKey key) {
   }
 
   static VerifyingKey parse(String pem) {
-    String remedy = "use what jarferry key show prints on the mirror that makes the bundles";
+    Remedy remedy =
+        Remedy.of("use what ", Operation.SHOW_KEY, " prints on the mirror that makes the bundles");
     byte[] encoded =
         Pem.find(pem, LABEL)
             .orElseThrow(

@@ -16,6 +16,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -133,21 +134,33 @@ final class Checksums {
     return true;
   }
 
-  /** Checksum files also come as "HASH name" and "SHA1 (name) = HASH". */
   private Optional<String> published(Remote remote, RepoPath path, Kind kind) {
     return transport
         .get(remote, kind.beside(path), body -> body.readNBytes(HEAD_BYTES))
         .map(
             bytes -> {
               rejectWebPage(remote, kind.beside(path), bytes);
-              return Pattern.compile("(?<![\\w./-])\\p{XDigit}{" + kind.digits + "}(?![\\w./-])")
-                  .matcher(new String(bytes, ISO_8859_1))
-                  .results()
-                  .findFirst()
+              return digestIn(new String(bytes, ISO_8859_1), kind)
                   .orElseThrow(
-                      () -> unexpected(remote, kind.beside(path), "text that is no checksum"))
-                  .group();
+                      () -> unexpected(remote, kind.beside(path), "text that is no checksum"));
             });
+  }
+
+  /**
+   * Besides the bare digest there are "HASH name", "SHA1 (name) = HASH" and gpg's "name: HA SH".
+   */
+  private static Optional<String> digestIn(String text, Kind kind) {
+    String digest = "\\p{XDigit}{" + kind.digits + "}";
+    String afterName = text.substring(Math.max(text.lastIndexOf(':'), text.lastIndexOf('=')) + 1);
+    return Optional.of(afterName.replaceAll("\\s", ""))
+        .filter(groups -> groups.matches(digest))
+        .or(
+            () ->
+                Pattern.compile("(?<![\\w./-])" + digest + "(?![\\w./-])")
+                    .matcher(text)
+                    .results()
+                    .findFirst()
+                    .map(MatchResult::group));
   }
 
   private static byte[] head(Staged staged) {

@@ -2,8 +2,9 @@ package dev.jarferry.upstream;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.jarferry.io.Parallel;
 import dev.jarferry.model.Failure;
+import dev.jarferry.model.Operation;
+import dev.jarferry.model.Progress;
 import dev.jarferry.model.RepoPath;
 import dev.jarferry.model.UpstreamSettings;
 import dev.jarferry.model.UpstreamSettings.Remote;
@@ -16,23 +17,24 @@ import java.net.UnknownHostException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.security.cert.CertificateException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import javax.net.ssl.SSLHandshakeException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import javax.net.ssl.SSLPeerUnverifiedException;
-import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.IOFunction;
-import org.apache.http.HttpEntity;
-import org.apache.http.HttpResponse;
-import org.apache.http.client.methods.CloseableHttpResponse;
-import org.apache.http.client.methods.HttpGet;
-import org.apache.http.client.utils.DateUtils;
-import org.apache.http.impl.client.CloseableHttpClient;
-import org.jspecify.annotations.Nullable;
+import org.apache.hc.client5.http.classic.methods.HttpGet;
+import org.apache.hc.client5.http.impl.DefaultSchemePortResolver;
+import org.apache.hc.client5.http.routing.RoutingSupport;
+import org.apache.hc.client5.http.utils.DateUtils;
+import org.apache.hc.core5.http.HttpHost;
 
 /** Gets one file from one repository, through redirects and passing faults. */
 final class Transport implements AutoCloseable {
@@ -43,10 +45,12 @@ final class Transport implements AutoCloseable {
   private static final Duration LONGEST_PAUSE = Duration.ofSeconds(60);
   private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
 
-  private final UpstreamSettings settings;
+  private final Connections connections;
+  private final Duration timeout;
   private final boolean offline;
-  private @Nullable CloseableHttpClient client;
-  private volatile boolean closed;
+  private final Function<Duration, CompletableFuture<?>> timer;
+  private final CompletableFuture<Failure> cancellation = new CompletableFuture<>();
+  private final Set<Exchange> underWay = ConcurrentHashMap.newKeySet();
 
   /** An answer that may be better next time. */
   private static final class TryLater extends IOException {
@@ -59,9 +63,40 @@ final class Transport implements AutoCloseable {
     }
   }
 
-  Transport(UpstreamSettings settings, boolean offline) {
-    this.settings = settings;
+  /** {@code timer} times the pauses between attempts. */
+  Transport(
+      UpstreamSettings settings, boolean offline, Function<Duration, CompletableFuture<?>> timer) {
+    this(new Connections(settings), settings.timeout(), offline, timer);
+  }
+
+  private Transport(
+      Connections connections,
+      Duration timeout,
+      boolean offline,
+      Function<Duration, CompletableFuture<?>> timer) {
+    this.connections = connections;
+    this.timeout = timeout;
     this.offline = offline;
+    this.timer = timer;
+  }
+
+  /** The timer that follows the clock. */
+  static CompletableFuture<?> after(Duration pause) {
+    return new CompletableFuture<Duration>()
+        .completeOnTimeout(pause, pause.toMillis(), TimeUnit.MILLISECONDS);
+  }
+
+  /**
+   * Shares the connections. Cancelling {@code work} ends the requests of the result, and no others.
+   */
+  Transport cancelledWith(Progress work) {
+    Transport own = new Transport(connections, timeout, offline, timer);
+    work.whenCancelled(
+        reason -> {
+          own.cancellation.complete(reason);
+          own.underWay.forEach(Exchange::abort);
+        });
+    return own;
   }
 
   static URI address(Remote remote, RepoPath path) {
@@ -74,7 +109,8 @@ final class Transport implements AutoCloseable {
       throw new Failure(
           Failure.Code.UPSTREAM,
           path + " is not here, and this mirror is offline",
-          "add it on the connected side and import the bundle");
+          "add it on the connected side, and give its bundle to ",
+          Operation.IMPORT);
     }
     return remote.url().getScheme().equals("file")
         ? read(Path.of(remote.url()), path, reader)
@@ -101,30 +137,44 @@ final class Transport implements AutoCloseable {
     for (int attempt = 1; ; attempt++) {
       try {
         return follow(remote, address, reader);
-      } catch (SSLHandshakeException | SSLPeerUnverifiedException e) {
-        throw new Failure(
-            Failure.Code.UPSTREAM,
-            "no trusted TLS connection to " + address + ": " + e.getMessage(),
-            "if a private CA signed its certificate, name the CA's PEM file as ca_file under"
-                + " [network] in jarferry.toml");
       } catch (IOException e) {
+        throwIfCancelled();
+        if (isDistrust(e)) {
+          throw new Failure(
+              Failure.Code.UPSTREAM,
+              "no trusted TLS connection to " + address + ": " + e.getMessage(),
+              "if a private CA signed its certificate, name the CA's PEM file as ca_file under"
+                  + " [network] in jarferry.toml");
+        }
         boolean silence = e instanceof InterruptedIOException;
         Duration asked = e instanceof TryLater later ? later.pause : Duration.ZERO;
-        if (closed
-            || attempt >= (silence ? ATTEMPTS_AFTER_SILENCE : ATTEMPTS)
+        if (attempt >= (silence ? ATTEMPTS_AFTER_SILENCE : ATTEMPTS)
             || asked.compareTo(LONGEST_PAUSE) > 0) {
           throw gaveUp(address, e, attempt);
         }
-        Parallel.sleep(
-            Collections.max(List.of(asked, FIRST_PAUSE.multipliedBy(1L << (attempt - 1)))));
+        Duration pause =
+            Collections.max(List.of(asked, FIRST_PAUSE.multipliedBy(1L << (attempt - 1))));
+        CompletableFuture.anyOf(timer.apply(pause), cancellation).join();
       }
     }
   }
 
+  private void throwIfCancelled() {
+    if (cancellation.isDone()) {
+      throw cancellation.join();
+    }
+  }
+
+  /** A handshake also fails when its connection drops, and that may pass. */
+  private static boolean isDistrust(IOException fault) {
+    return fault instanceof SSLPeerUnverifiedException
+        || fault.getCause() instanceof CertificateException;
+  }
+
   private Failure gaveUp(URI address, IOException last, int attempts) {
     String what =
-        last instanceof InterruptedIOException
-            ? "timed out after " + settings.timeout().toSeconds() + " s of silence"
+        last instanceof InterruptedIOException && !(last instanceof Exchange.TooSlow)
+            ? "timed out after " + timeout.toSeconds() + " s of silence"
             : last instanceof UnknownHostException
                 ? "the host's name is unknown"
                 : requireNonNullElse(last.getMessage(), last.toString());
@@ -144,55 +194,73 @@ final class Transport implements AutoCloseable {
     URI target = address;
     for (int hops = 0; hops <= MAX_REDIRECTS; hops++) {
       HttpGet request = new HttpGet(target);
-      if (remote.login() != null && sameOrigin(target, address)) {
+      if (remote.login() != null && origin(target).equals(origin(address))) {
         request.setHeader("Authorization", Logins.authorization(remote.login()));
       }
-      try (CloseableHttpResponse response = client().execute(request)) {
-        int status = response.getStatusLine().getStatusCode();
-        HttpEntity entity = response.getEntity();
-        if (status == 200) {
-          return Optional.of(reader.apply(entity.getContent()));
+      Exchange exchange = new Exchange(request, timeout);
+      underWay.add(exchange);
+      try (exchange) {
+        throwIfCancelled();
+        int status = exchange.send(connections.client());
+        if (exchange.refusingProxy().isPresent()) {
+          throw refusal(address, status, exchange);
         }
-        if (status == 404 || status == 410) {
-          discard(entity);
+        if (status == 200) {
+          return Optional.of(exchange.read(reader));
+        }
+        boolean absent = status == 404 || status == 410;
+        if (!absent && !REDIRECTS.contains(status)) {
+          throw refusal(address, status, exchange);
+        }
+        // Reading a short body to its end keeps the connection for the next request.
+        exchange.read(body -> body.readNBytes(64 * 1024));
+        if (absent) {
           return Optional.empty();
         }
-        if (!REDIRECTS.contains(status)) {
-          throw refusal(address, response);
-        }
-        discard(entity);
-        target = redirect(address, target, header(response, "Location"));
+        target = redirect(address, target, exchange.header("Location"));
+      } finally {
+        underWay.remove(exchange);
       }
     }
     throw badRedirect(address, "more than " + MAX_REDIRECTS + " times");
   }
 
-  private static Failure refusal(URI address, HttpResponse response) throws TryLater {
-    int status = response.getStatusLine().getStatusCode();
-    Duration pause = retryAfter(header(response, "Retry-After"));
+  private static Failure refusal(URI address, int status, Exchange answer) throws TryLater {
+    Optional<String> proxy = answer.refusingProxy().map(host -> "the proxy " + host.toURI());
+    String who = proxy.orElse("the upstream");
+    Duration pause = retryAfter(answer.header("Retry-After"));
     String wait = pause.isZero() ? "" : " and asks for a wait of " + pause.toSeconds() + " s";
     if (status == 429) {
-      throw new TryLater("the upstream is throttling requests (429)" + wait, pause);
+      throw new TryLater(who + " is throttling requests (429)" + wait, pause);
     }
     if (status >= 500 || status == 408) {
-      throw new TryLater("the upstream answered " + status + wait, pause);
+      throw new TryLater(who + " answered " + status + wait, pause);
     }
     String remedy =
-        switch (status) {
-          case 401, 403 -> "check the credentials of this [[upstream]] in jarferry.toml";
-          case 407 -> "check proxy_username and its password under [network] in jarferry.toml";
-          default -> "check that the upstream's address is that of a Maven repository";
-        };
+        status == 407
+            ? "check proxy_username and its password under [network] in jarferry.toml"
+            : proxy.isPresent()
+                ? "have the proxy allow this upstream and the hosts that it redirects to, or list"
+                    + " them as no_proxy under [network] in jarferry.toml"
+                : status == 401 || status == 403
+                    ? "check the credentials of this [[upstream]] in jarferry.toml"
+                    : "check that the upstream's address is that of a Maven repository";
     return new Failure(
-        Failure.Code.UPSTREAM, address + " was refused with status " + status, remedy);
+        Failure.Code.UPSTREAM,
+        address
+            + " was refused"
+            + proxy.map(name -> " by " + name).orElse("")
+            + " with status "
+            + status,
+        remedy);
   }
 
   private static Duration retryAfter(String value) {
     if (value.matches("\\d{1,15}")) {
       return Duration.ofSeconds(Long.parseLong(value));
     }
-    return Optional.ofNullable(DateUtils.parseDate(value))
-        .map(date -> Duration.between(Instant.now(), date.toInstant()))
+    return Optional.ofNullable(DateUtils.parseStandardDate(value))
+        .map(date -> Duration.between(Instant.now(), date))
         .filter(pause -> !pause.isNegative())
         .orElse(Duration.ZERO);
   }
@@ -201,12 +269,12 @@ final class Transport implements AutoCloseable {
     try {
       URI to = from.resolve(new URI(location.replace(" ", "%20")));
       if (location.isEmpty()
-          || to.getHost() == null
-          || !("https".equals(to.getScheme()) || from.getScheme().equals(to.getScheme()))) {
+          || to.getRawAuthority() == null
+          || !List.of("https", origin(from).getSchemeName()).contains(origin(to).getSchemeName())) {
         throw badRedirect(address, "to an address that is missing or less secure");
       }
       return to;
-    } catch (URISyntaxException e) {
+    } catch (URISyntaxException | IllegalArgumentException e) {
       throw badRedirect(address, "to a malformed address");
     }
   }
@@ -218,33 +286,21 @@ final class Transport implements AutoCloseable {
         "check the upstream's address and credentials");
   }
 
-  private static boolean sameOrigin(URI one, URI other) {
-    return one.getScheme().equals(other.getScheme())
-        && one.getRawAuthority().equalsIgnoreCase(other.getRawAuthority());
-  }
-
-  private static String header(HttpResponse response, String name) {
-    return response.containsHeader(name) ? response.getFirstHeader(name).getValue().strip() : "";
-  }
-
-  /** Reading a short body to its end keeps the connection for the next request. */
-  private static void discard(HttpEntity entity) throws IOException {
-    entity.getContent().readNBytes(64 * 1024);
-  }
-
-  private synchronized CloseableHttpClient client() throws IOException {
-    if (closed) {
-      throw new IOException("jarferry is stopping");
+  /** The scheme, host and port, with a default port spelled out. */
+  private static HttpHost origin(URI address) {
+    HttpGet request = new HttpGet(address);
+    if (request.getAuthority() == null) {
+      throw Failure.invalid(
+          "an upstream's address, or one that it redirects to, has a malformed host or port",
+          "check the upstream's address");
     }
-    if (client == null) {
-      client = HttpClients.create(settings);
-    }
-    return client;
+    return RoutingSupport.normalize(
+        new HttpHost(request.getScheme(), request.getAuthority()),
+        DefaultSchemePortResolver.INSTANCE);
   }
 
   @Override
-  public synchronized void close() {
-    closed = true;
-    IOUtils.closeQuietly(client);
+  public void close() {
+    connections.close();
   }
 }

@@ -5,6 +5,8 @@ import dev.jarferry.model.Assembly;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.ModuleId;
 import dev.jarferry.model.ModulePattern;
+import dev.jarferry.model.Operation;
+import dev.jarferry.model.Progress;
 import dev.jarferry.model.RepoPath;
 import dev.jarferry.model.StoredFile;
 import dev.jarferry.model.UpstreamSettings;
@@ -45,12 +47,25 @@ public final class Upstreams implements AutoCloseable {
 
   /** Modules that match {@code localOnly} are never asked of any upstream. */
   public Upstreams(UpstreamSettings settings, List<ModulePattern> localOnly, boolean offline) {
-    this.remotes =
-        settings.repositories().isEmpty() ? List.of(Remote.at(CENTRAL)) : settings.repositories();
+    this(
+        settings.repositories().isEmpty() ? List.of(Remote.at(CENTRAL)) : settings.repositories(),
+        localOnly,
+        new Transport(settings, offline, Transport::after),
+        settings.connections());
+  }
+
+  private Upstreams(
+      List<Remote> remotes, List<ModulePattern> localOnly, Transport transport, int connections) {
+    this.remotes = remotes;
     this.localOnly = localOnly;
-    this.transport = new Transport(settings, offline);
-    this.checksums = new Checksums(transport, settings.connections());
-    this.connections = settings.connections();
+    this.transport = transport;
+    this.checksums = new Checksums(transport, connections);
+    this.connections = connections;
+  }
+
+  /** The same upstreams and connections, for requests that end when {@code work} is cancelled. */
+  public Upstreams cancelledWith(Progress work) {
+    return new Upstreams(remotes, localOnly, transport.cancelledWith(work), connections);
   }
 
   /** How many requests at once are worth making. */
@@ -89,8 +104,9 @@ public final class Upstreams implements AutoCloseable {
         throw new Failure(
                 Failure.Code.UPSTREAM,
                 Transport.address(remote, path) + " no longer has the locked bytes",
-                "find out why the upstream changed; import a bundle of this revision to get the old"
-                    + " bytes back")
+                "find out why the upstream changed; to get the old bytes back, give a bundle of"
+                    + " this revision to ",
+                Operation.IMPORT)
             .with("locked", "SHA-256 " + expected.sha256())
             .with("upstream", "SHA-256 " + staged.get().file().sha256());
       }
@@ -101,7 +117,8 @@ public final class Upstreams implements AutoCloseable {
     throw absent(
         path,
         path.toString(),
-        "add the repository that has it, or import a bundle of this revision");
+        "add the repository that has it, or give a bundle of this revision to ",
+        Operation.IMPORT);
   }
 
   /** The versions that the upstreams' metadata lists. */
@@ -117,7 +134,7 @@ public final class Upstreams implements AutoCloseable {
   }
 
   /** The failure for a file that is not to be had; {@code what} names it for people. */
-  public Failure absent(RepoPath path, String what, String remedy) {
+  public Failure absent(RepoPath path, String what, Object... remedy) {
     Failure failure = new Failure(Failure.Code.NOT_FOUND, what + " is not in any upstream", remedy);
     for (Remote remote : remotesFor(path)) {
       failure = failure.with("tried", Transport.address(remote, path) + " (404)");

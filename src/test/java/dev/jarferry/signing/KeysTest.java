@@ -2,7 +2,9 @@ package dev.jarferry.signing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jarferry.io.DurableFiles;
 import dev.jarferry.testing.Crossing;
+import dev.jarferry.testing.Processes;
 import dev.jarferry.testing.TestFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -10,10 +12,14 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.security.KeyPairGenerator;
 import java.security.NoSuchAlgorithmException;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class KeysTest {
   @TempDir Path folder;
@@ -81,6 +87,109 @@ class KeysTest {
       assertThat(gap.connected.run("key", "rotate", "--from", pem).succeeded().out())
           .isEqualTo(key.publicKey().pem());
     }
+  }
+
+  @Test
+  void makingAKeyIsAnnouncedOnce() {
+    assertThat(gap.closed.run("key", "show").succeeded().err())
+        .contains("made this mirror's signing key");
+    assertThat(gap.closed.run("key", "show").succeeded().err()).doesNotContain("made");
+  }
+
+  @Test
+  void aDeletedKeyIsNamedWhenTheNextIsMadeAndItsBundlesStillVerify() {
+    DurableFiles.delete(signingFile());
+    assertThat(new Keyring(gap.connected.store()).damage().orElseThrow())
+        .hasMessageContaining("signing.pem is missing");
+
+    gap.connected
+        .run("key", "show")
+        .exitedWith(0, id + " is gone", "the closed side does not trust");
+
+    gap.connected.run("verify", bundle).succeeded();
+    assertThat(new Keyring(gap.connected.store()).damage()).isEmpty();
+  }
+
+  @Test
+  void aKeyWithNoCopyOfItsPublicHalfGetsOneAndItsLossIsSuspectedFromTheExports() {
+    Path copy = signingFile().resolveSibling("signing.pub");
+    DurableFiles.delete(copy);
+    gap.connected.run("export", "etl").succeeded();
+    assertThat(VerifyingKey.read(copy).id()).isEqualTo(id);
+
+    DurableFiles.delete(copy);
+    DurableFiles.delete(signingFile());
+    gap.connected.run("key", "show").exitedWith(0, "the earlier bundles have another key");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"empty", "cut", "another secret"})
+  void aDamagedKeyStopsOnlySigningAndARotationMendsIt(String damage) {
+    String pem = TestFiles.text(signingFile());
+    SigningKey other = SigningKey.generate();
+    TestFiles.write(
+        signingFile(),
+        switch (damage) {
+          case "empty" -> "";
+          case "cut" -> pem.substring(0, 90);
+          default -> other.pem().replace(other.publicKey().pem(), TestFiles.text(gap.key));
+        });
+
+    gap.connected.run("export", "etl").exitedWith(1, "signing.pem", "backup", "key rotate");
+    assertThat(new Keyring(gap.connected.store()).damage()).isPresent();
+    gap.connected.run("verify", bundle).succeeded();
+
+    gap.connected.run("key", "rotate").exitedWith(0, id);
+    gap.connected.run("verify", gap.export("etl")).succeeded();
+    gap.connected.run("verify", bundle).succeeded();
+  }
+
+  @Test
+  void aDamagedKeyDoesNotStopBundlesFromOtherMirrors() {
+    TestFiles.write(gap.closed.data().resolve("keys/signing.pem"), "");
+
+    gap.closed.run("verify", bundle).succeeded();
+    gap.closed.run("import", bundle).succeeded();
+    gap.closed.run("install", bundle, "--to", folder.resolve("jars")).succeeded();
+    gap.closed.run("key", "rotate").succeeded();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "ecparam -genkey -name prime256v1",
+        "genpkey -algorithm EC -pkeyopt ec_paramgen_curve:P-256"
+      })
+  void aKeyFromOpensslGetsThePublicHalfThatOpensslDerives(String command) {
+    Processes.run(folder, List.of(("openssl " + command + " -out own.pem").split(" "))).succeeded();
+    String expected =
+        Processes.run(folder, "openssl", "pkey", "-in", "own.pem", "-pubout").succeeded().out();
+
+    assertThat(
+            gap.connected
+                .run("key", "rotate", "--from", folder.resolve("own.pem"))
+                .succeeded()
+                .out())
+        .isEqualTo(expected);
+    gap.connected.run("verify", gap.export("etl")).succeeded();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "ecparam -genkey -name secp384r1,not an ECDSA P-256",
+    "genpkey -algorithm ed25519,not an ECDSA P-256",
+    "genpkey -algorithm EC -pkeyopt ec_paramgen_curve:P-256 -aes128 -pass pass:secret,encrypted"
+  })
+  void aPrivateKeyOfAnotherKindIsRefused(String command, String message) {
+    Processes.run(folder, List.of(("openssl " + command + " -out own.pem").split(" "))).succeeded();
+
+    gap.connected
+        .run("key", "rotate", "--from", folder.resolve("own.pem"))
+        .exitedWith(1, "own.pem", message);
+  }
+
+  private Path signingFile() {
+    return gap.connected.data().resolve("keys/signing.pem");
   }
 
   @Test

@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
-import org.apache.http.ssl.SSLContexts;
+import org.apache.hc.core5.ssl.SSLContexts;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -103,6 +103,11 @@ class CompanyNetworkTest {
     assertThat(header(first, "Authorization"))
         .containsExactly(
             "Basic " + Base64.getEncoder().encodeToString(("ci:" + SECRET).getBytes(UTF_8)));
+    assertThat(header(first, "Upgrade")).containsExactly("none");
+    assertThat(header(first, "Accept-encoding"))
+        .singleElement()
+        .asString()
+        .matches("gzip(, x-gzip)?");
     assertThat(header(first, "User-Agent")).containsExactly("jarferry/" + Product.VERSION);
     assertThat(TestFiles.text(folder.resolve("data/locks/job/1.json")))
         .doesNotContain(SECRET, first.url());
@@ -133,6 +138,32 @@ class CompanyNetworkTest {
 
     assertThat(header(first, "Authorization")).containsExactly("Bearer " + SECRET);
     assertThat(header(second, "Authorization")).containsExactly("none");
+  }
+
+  /** The proxy answers for the made-up host, so its default port is never opened. */
+  @Test
+  void aDefaultPortThatIsSpelledOutIsTheSameOrigin() {
+    second.answer(
+        "/old/.*",
+        exchange ->
+            reply(
+                    302,
+                    "",
+                    "Location",
+                    "http://REPO.invalid:80"
+                        + exchange.getRequestURI().getRawPath().substring("/old".length()))
+                .handle(exchange));
+
+    add(
+            "org.example:lib:1.0",
+            "[[upstream]]",
+            "url = 'http://repo.invalid/old'",
+            "token_file = 'secret'",
+            "[network]",
+            "proxy = '" + second.url() + "'")
+        .succeeded();
+
+    assertThat(header(second, "Authorization")).containsExactly("Bearer " + SECRET);
   }
 
   @Test
@@ -235,7 +266,21 @@ class CompanyNetworkTest {
     try (TestUpstream secure = new TestUpstream(repository.root(), server)) {
       String upstream = "[[upstream]]\nurl = '" + secure.url().replace("http:", "https:") + "'";
       add("org.example:lib:1.0", upstream).exitedWith(1, "no trusted TLS connection", "ca_file");
+      add(
+              "org.example:lib:1.0",
+              upstream.replace("127.0.0.1", "localhost"),
+              "[network]",
+              "ca_file = 'ca.pem'")
+          .exitedWith(1, "no trusted TLS connection");
       add("org.example:lib:1.0", upstream, "[network]", "ca_file = 'ca.pem'").succeeded();
+      try (TunnelProxy proxy = new TunnelProxy(secure.port())) {
+        String network = "[network]\nca_file = 'ca.pem'\nproxy = '" + proxy.url() + "'";
+        add("com.acme.etl:job:1.0", upstream, network)
+            .exitedWith(1, "refused by the proxy", "407", "proxy_username");
+        String login = network + "\nproxy_username = 'ci'\nproxy_password_file = 'secret'";
+        add("com.acme.etl:job:1.0", upstream, login).succeeded();
+        add("com.acme.etl:typo:1.0", upstream, login).exitedWith(1, "not in any upstream");
+      }
     }
   }
 }

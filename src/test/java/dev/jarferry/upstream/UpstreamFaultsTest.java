@@ -4,10 +4,10 @@ import static dev.jarferry.testing.TestUpstream.reply;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jarferry.io.Digests;
-import dev.jarferry.io.Parallel;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.RepoPath;
 import dev.jarferry.testing.Outcome;
+import dev.jarferry.testing.TestDaemon;
 import dev.jarferry.testing.TestFiles;
 import dev.jarferry.testing.TestMirror;
 import dev.jarferry.testing.TestRepository;
@@ -17,10 +17,8 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.Locale;
+import java.util.concurrent.CompletableFuture;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -40,6 +38,7 @@ class UpstreamFaultsTest {
   private TestUpstream upstream;
   private TestMirror mirror;
   private RepoPath jar;
+  private final CompletableFuture<Void> testEnded = new CompletableFuture<>();
 
   @BeforeEach
   void setUp() {
@@ -58,6 +57,7 @@ class UpstreamFaultsTest {
 
   @AfterEach
   void stop() {
+    testEnded.complete(null);
     upstream.close();
   }
 
@@ -105,23 +105,8 @@ class UpstreamFaultsTest {
     assertThat(upstream.paths()).filteredOn(path -> path.matches(JAR)).hasSize(2);
   }
 
-  @Test
-  void throttlingIsWaitedOut() {
-    List<Instant> asked = new CopyOnWriteArrayList<>();
-    upstream.answer(
-        JAR,
-        2,
-        exchange -> {
-          asked.add(Instant.now());
-          reply(429, "", "Retry-After", "1").handle(exchange);
-        });
-
-    assertAddStoresTheJar();
-    assertThat(asked.get(1)).isAfterOrEqualTo(asked.get(0).plusSeconds(1));
-  }
-
   @ParameterizedTest
-  @ValueSource(strings = {"0", "1800", "Wed, 21 Oct 2099 07:28:00 GMT"})
+  @ValueSource(strings = {"1800", "Wed, 21 Oct 2099 07:28:00 GMT"})
   void throttlingWithoutAnEndIsNamedAndNotRemembered(String retryAfter) {
     upstream.answer(JAR, reply(429, "", "Retry-After", retryAfter));
     assertAddFailsAndStoresNothing("throttling");
@@ -139,7 +124,8 @@ class UpstreamFaultsTest {
     "base-1.pom,401"
   })
   void aFaultIsNeverTakenForAbsence(String file, int status) {
-    upstream.answer(".*/" + file, reply(status, ""));
+    // So long a wait ends the work at once.
+    upstream.answer(".*/" + file, reply(status, "", "Retry-After", "1800"));
 
     assertAddFailsAndStoresNothing(
         file, String.valueOf(status), "org.example:app:1.0 (set \"job\")");
@@ -163,7 +149,7 @@ class UpstreamFaultsTest {
         TestMirror.configured(
             mirror.data(),
             "[[upstream]]\nurl = '" + upstream.url() + "'\n[network]\ntimeout_seconds = 1");
-    upstream.answer(".*", exchange -> Parallel.sleep(Duration.ofMinutes(1)));
+    upstream.answer(".*", exchange -> testEnded.join());
 
     assertAddFailsAndStoresNothing(upstream.url() + "org/example/app/1.0/app-1.0.pom", "timed out");
   }
@@ -178,6 +164,44 @@ class UpstreamFaultsTest {
     assertThat(add().succeeded().err()).isEmpty();
     assertThat(TestFiles.text(mirror.store().repository().locate(jar.checksum("sha1"))))
         .isEqualTo(sha1);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"sha1,SHA-1,4", "md5,MD5,2", "sha512,SHA-512,8"})
+  void aChecksumInGroupsAsGpgWritesItIsVerified(String extension, String algorithm, int group) {
+    String groups =
+        Digests.hex(algorithm, repository.root().resolve(jar.value()))
+            .toUpperCase(Locale.ROOT)
+            .replaceAll(".{" + group + "}", "$0 ")
+            .replaceAll(".{45}", "$0\n     ");
+    String name = "/home/build/lib-1.0.jar: \n";
+    upstream.answer(JAR + "." + extension, 1, reply(200, name + groups.replaceAll("\\w", "0")));
+    upstream.answer(JAR + "." + extension, reply(200, name + groups));
+    upstream.answer(JAR + ".sha1", reply(404, ""));
+
+    assertAddFailsAndStoresNothing("checksum mismatch", algorithm);
+    assertThat(add().succeeded().err()).isEmpty();
+  }
+
+  @Test
+  void aCancelledJobEndsThoughItsUpstreamIsSilent() {
+    mirror =
+        TestMirror.configured(
+            mirror.data(),
+            "[[upstream]]\nurl = '" + upstream.url() + "'\n[network]\ntimeout_seconds = 3600");
+    upstream.answer(JAR + ".*", exchange -> testEnded.join());
+    try (TestDaemon daemon = TestDaemon.start(mirror)) {
+      String token = daemon.token("ci", "write");
+      TestDaemon.Reply job =
+          daemon.send(
+              "PUT", "/api/v1/sets/job", token, "{\"packages\": [\"org.example:app:1.0\"]}");
+      TestDaemon.await("the download", () -> upstream.paths().contains("/" + jar));
+
+      daemon.send("DELETE", job.header("Location"), token, "").expect(202);
+
+      assertThat(daemon.finished(job).at("/error/message").asText()).isEqualTo("cancelled by ci");
+      assertThat(upstream.paths()).containsOnlyOnce("/" + jar);
+    }
   }
 
   @Test

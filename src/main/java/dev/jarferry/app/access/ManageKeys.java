@@ -1,12 +1,14 @@
 package dev.jarferry.app.access;
 
 import dev.jarferry.app.Mirror;
+import dev.jarferry.model.Notice;
 import dev.jarferry.signing.Keyring;
 import dev.jarferry.signing.SigningKey;
 import dev.jarferry.signing.VerifyingKey;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Shows and replaces this mirror's signing key, and edits the keys that it trusts. */
@@ -34,6 +36,11 @@ public final class ManageKeys {
   /** This mirror's key, which is made on first use. */
   public Key show() {
     return new Key(keys.signingKey().publicKey(), true);
+  }
+
+  /** As {@link #show()}, with a new key announced to the caller and not in the daemon's log. */
+  public Key show(Consumer<Notice> announce) {
+    return new Key(keys.signingKey(announce).publicKey(), true);
   }
 
   /** Signs from now on with the private key in {@code pem}, or with a new one if that is null. */

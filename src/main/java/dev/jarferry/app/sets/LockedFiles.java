@@ -11,6 +11,7 @@ import dev.jarferry.model.Progress;
 import dev.jarferry.model.SetDefinition;
 import dev.jarferry.model.StoredFile;
 import dev.jarferry.store.Staging;
+import dev.jarferry.upstream.Upstreams;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
@@ -39,11 +40,12 @@ final class LockedFiles {
     if (!downloads.isEmpty()) {
       progress.step("downloading " + lock.set());
       AtomicLong done = new AtomicLong();
+      Upstreams upstreams = mirror.upstreams().cancelledWith(progress);
       Parallel.forEach(
           downloads,
-          mirror.upstreams().parallelism(),
+          upstreams.parallelism(),
           file -> {
-            mirror.upstreams().fetch(file, staging);
+            upstreams.fetch(file, staging);
             progress.advance(done.incrementAndGet(), downloads.size());
           });
     }

@@ -1,0 +1,190 @@
+package dev.jarferry.upstream;
+
+import dev.jarferry.io.Lazy;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Product;
+import dev.jarferry.model.UpstreamSettings;
+import dev.jarferry.model.UpstreamSettings.HttpProxy;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.cert.Certificate;
+import java.security.cert.CertificateFactory;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import java.util.zip.GZIPInputStream;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManagerFactory;
+import javax.net.ssl.X509TrustManager;
+import org.apache.commons.io.FilenameUtils;
+import org.apache.hc.client5.http.auth.AuthScope;
+import org.apache.hc.client5.http.config.ConnectionConfig;
+import org.apache.hc.client5.http.config.RequestConfig;
+import org.apache.hc.client5.http.impl.auth.CredentialsProviderBuilder;
+import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
+import org.apache.hc.client5.http.impl.classic.HttpClientBuilder;
+import org.apache.hc.client5.http.impl.io.ManagedHttpClientConnectionFactory;
+import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
+import org.apache.hc.client5.http.impl.routing.DefaultRoutePlanner;
+import org.apache.hc.client5.http.io.HttpClientConnectionManager;
+import org.apache.hc.client5.http.ssl.DefaultClientTlsStrategy;
+import org.apache.hc.client5.http.ssl.TlsSocketStrategy;
+import org.apache.hc.core5.http.HttpHost;
+import org.apache.hc.core5.http.config.Http1Config;
+import org.apache.hc.core5.http.protocol.HttpContext;
+import org.apache.hc.core5.io.CloseMode;
+import org.apache.hc.core5.ssl.SSLContexts;
+import org.apache.hc.core5.util.Timeout;
+import org.jspecify.annotations.Nullable;
+
+/** The HTTP client for a company network, with its proxy, its CA and its limits. */
+final class Connections implements AutoCloseable {
+  private static final int MAX_HEADERS = 200;
+  private static final int MAX_HEADER_BYTES = 64 * 1024;
+
+  private final UpstreamSettings settings;
+  private @Nullable CloseableHttpClient client;
+  private boolean closed;
+
+  Connections(UpstreamSettings settings) {
+    this.settings = settings;
+  }
+
+  /** Made on first use, and shared by all work. */
+  synchronized CloseableHttpClient client() {
+    if (closed) {
+      throw new Failure(Failure.Code.CANCELLED, "jarferry is stopping", "run this again");
+    }
+    if (client == null) {
+      client = create(settings);
+    }
+    return client;
+  }
+
+  @Override
+  public synchronized void close() {
+    closed = true;
+    if (client != null) {
+      client.close(CloseMode.IMMEDIATE);
+    }
+  }
+
+  private static CloseableHttpClient create(UpstreamSettings settings) {
+    HttpClientBuilder builder =
+        HttpClientBuilder.create()
+            .setConnectionManager(pool(settings))
+            .setUserAgent("jarferry/" + Product.VERSION)
+            .disableRedirectHandling()
+            .disableAutomaticRetries()
+            .disableCookieManagement()
+            .disableConnectionState()
+            // Left alone, the client offers every codec that it finds on the class path.
+            .setContentDecoderRegistry(new LinkedHashMap<>(Map.of("gzip", GZIPInputStream::new)))
+            .setDefaultRequestConfig(
+                RequestConfig.custom()
+                    // Large downloads may hold every connection for as long as they keep their
+                    // pace.
+                    .setConnectionRequestTimeout(Timeout.ofDays(1))
+                    // Some proxies refuse a plain request that offers TLS.
+                    .setProtocolUpgradeEnabled(false)
+                    .build());
+    Exchange.observe(builder);
+    if (settings.proxy() != null) {
+      useProxy(builder, settings.proxy());
+    }
+    return builder.build();
+  }
+
+  private static HttpClientConnectionManager pool(UpstreamSettings settings) {
+    // Loading Java's trust store takes longer than many a whole sync, so it waits until it is
+    // needed.
+    Supplier<TlsSocketStrategy> tls =
+        Lazy.of(() -> new DefaultClientTlsStrategy(trusting(settings.caFile())));
+    Timeout timeout = Timeout.of(settings.timeout());
+    return PoolingHttpClientConnectionManagerBuilder.create()
+        .setTlsSocketStrategy(
+            (socket, host, port, attachment, context) ->
+                tls.get().upgrade(socket, host, port, attachment, context))
+        .setConnectionFactory(
+            ManagedHttpClientConnectionFactory.builder()
+                .http1Config(
+                    Http1Config.custom()
+                        .setBufferSize(64 * 1024)
+                        .setMaxHeaderCount(MAX_HEADERS)
+                        .setMaxLineLength(MAX_HEADER_BYTES)
+                        .build())
+                .build())
+        .setDefaultConnectionConfig(
+            ConnectionConfig.custom()
+                .setConnectTimeout(timeout)
+                .setSocketTimeout(timeout)
+                .setTimeToLive(5, TimeUnit.MINUTES)
+                .build())
+        .setMaxConnPerRoute(settings.connections())
+        .setMaxConnTotal(Integer.MAX_VALUE)
+        .build();
+  }
+
+  private static void useProxy(HttpClientBuilder builder, HttpProxy proxy) {
+    HttpHost host = HttpHost.create(proxy.url());
+    builder.setRoutePlanner(
+        new DefaultRoutePlanner(null) {
+          @Override
+          protected @Nullable HttpHost determineProxy(HttpHost target, HttpContext context) {
+            String name = target.getHostName().toLowerCase(Locale.ROOT);
+            boolean direct =
+                proxy.except().stream()
+                    .anyMatch(
+                        glob ->
+                            FilenameUtils.wildcardMatch(
+                                name, glob.startsWith(".") ? "*" + glob : glob));
+            return direct ? null : host;
+          }
+        });
+    if (proxy.login() != null) {
+      builder.setDefaultCredentialsProvider(
+          CredentialsProviderBuilder.create()
+              .add(
+                  new AuthScope(host),
+                  proxy.login().username(),
+                  Logins.secret(proxy.login()).toCharArray())
+              .build());
+    }
+  }
+
+  /** Trusts Java's own authorities, and those in {@code caFile}. */
+  private static SSLContext trusting(@Nullable Path caFile) {
+    if (caFile == null) {
+      return SSLContexts.createSystemDefault();
+    }
+    try (InputStream pem = Files.newInputStream(caFile)) {
+      List<Certificate> authorities =
+          new ArrayList<>(CertificateFactory.getInstance("X.509").generateCertificates(pem));
+      TrustManagerFactory builtIn =
+          TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+      builtIn.init((KeyStore) null);
+      authorities.addAll(
+          List.of(((X509TrustManager) builtIn.getTrustManagers()[0]).getAcceptedIssuers()));
+      KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
+      store.load(null, null);
+      for (Certificate authority : authorities) {
+        store.setCertificateEntry("ca-" + store.size(), authority);
+      }
+      return SSLContexts.custom().loadTrustMaterial(store, null).build();
+    } catch (IOException | GeneralSecurityException e) {
+      throw new Failure(
+              Failure.Code.UPSTREAM,
+              "cannot read certificates from " + caFile,
+              "point ca_file under [network] at a PEM file")
+          .causedBy(e);
+    }
+  }
+}

@@ -1,0 +1,255 @@
+package dev.jarferry.upstream;
+
+import static dev.jarferry.upstream.RawServer.head;
+import static dev.jarferry.upstream.RawServer.send;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.jarferry.io.Parallel;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Notice;
+import dev.jarferry.model.Progress;
+import dev.jarferry.model.RepoPath;
+import dev.jarferry.model.UpstreamSettings;
+import dev.jarferry.model.UpstreamSettings.Remote;
+import dev.jarferry.testing.TestDaemon;
+import java.io.IOException;
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The time-out only ends a test that would hang; the upstreams here would stall for an hour. */
+@Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+class TransportTest {
+  private static final Duration HOUR = Duration.ofHours(1);
+  private static final RepoPath PATH = new RepoPath("g/a/1/a-1.jar");
+  private static final String OK = "HTTP/1.1 200 OK\r\nContent-Length: 4\r\n\r\n";
+
+  private final List<Duration> pauses = new CopyOnWriteArrayList<>();
+  private final Work work = new Work();
+  private final CompletableFuture<Void> stalled = new CompletableFuture<>();
+
+  private static final class Work implements Progress {
+    private final CompletableFuture<Failure> cancellation = new CompletableFuture<>();
+
+    void cancel() {
+      cancellation.complete(new Failure(Failure.Code.CANCELLED, "cancelled", "run it again"));
+    }
+
+    @Override
+    public void whenCancelled(Consumer<Failure> stop) {
+      var unused = cancellation.thenAccept(stop);
+    }
+
+    @Override
+    public void step(String name) {}
+
+    @Override
+    public void advance(long done, long total) {}
+
+    @Override
+    public void warn(Notice notice) {}
+  }
+
+  @Test
+  void pausesDoubleUntilTheFifthAttempt() throws IOException {
+    try (RawServer server = answering("503 Busy");
+        Transport transport = transport(HOUR, null)) {
+      assertThatThrownBy(() -> get(transport, server.url()))
+          .hasMessageContaining("the upstream answered 503");
+      assertThat(pauses).map(Duration::toMillis).containsExactly(200L, 400L, 800L, 1600L);
+    }
+  }
+
+  @Test
+  void throttlingIsWaitedOutForAsLongAsIsAsked() throws IOException {
+    try (RawServer server = answering("429 Slow down\r\nRetry-After: 45");
+        Transport transport = transport(HOUR, null)) {
+      assertThatThrownBy(() -> get(transport, server.url())).hasMessageContaining("throttling");
+      assertThat(pauses).hasSize(4).containsOnly(Duration.ofSeconds(45));
+    }
+  }
+
+  @Test
+  void aConnectionThatDropsDuringTheTlsHandshakeIsRetriedAndNoCaIsBlamed() throws IOException {
+    try (RawServer server =
+            new RawServer(client -> client.getInputStream().read(new byte[16_384]));
+        Transport transport = transport(HOUR, null)) {
+      assertThatThrownBy(() -> get(transport, server.url().replace("http:", "https:")))
+          .isInstanceOfSatisfying(
+              Failure.class, failure -> assertThat(failure.describe()).doesNotContain("ca_file"));
+      assertThat(server.connections).hasValue(5);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "404 Absent",
+        "410 Gone",
+        "403 Forbidden",
+        "302 Sign in\r\nLocation: /login",
+        "502 No route"
+      })
+  void aProxysAnswerToConnectNamesTheProxyAndIsNeverAbsence(String status) throws IOException {
+    try (RawServer proxy = answering(status);
+        Transport transport =
+            transport(
+                HOUR, new UpstreamSettings.HttpProxy(URI.create(proxy.url()), null, List.of()))) {
+      assertThatThrownBy(() -> get(transport, "https://repo.invalid"))
+          .hasMessageContainingAll("the proxy " + proxy.url(), status.substring(0, 3))
+          .isInstanceOfSatisfying(
+              Failure.class,
+              failure -> assertThat(failure.describe()).doesNotContain("credentials"));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"HTTP/1.1 200 OK\r\n\r\n", "HTTP/1.1 200 OK\r\nEndless: "})
+  void anAnswerThatOnlyTricklesIsGivenUp(String start) throws IOException {
+    RawServer.Talk trickle =
+        client -> {
+          head(client);
+          send(client, start);
+          while (true) {
+            send(client, "x");
+            Parallel.sleep(Duration.ofMillis(10));
+          }
+        };
+    try (RawServer server = new RawServer(trickle);
+        Transport transport = transport(Duration.ofSeconds(1), null)) {
+      assertThatThrownBy(() -> get(transport, server.url()))
+          .hasMessageContaining("less than 1000 bytes a second");
+      assertThat(server.connections).hasValue(2);
+    }
+  }
+
+  @Test
+  void downloadsThatKeepThePaceMayOutlastTheTimeOutAndWaitForAConnection() throws IOException {
+    RawServer.Talk steady =
+        client -> {
+          head(client);
+          send(client, "HTTP/1.1 200 OK\r\nConnection: close\r\n\r\n");
+          for (int piece = 0; piece < 35; piece++) {
+            send(client, "x".repeat(1000));
+            Parallel.sleep(Duration.ofMillis(stalled.isDone() ? 0 : 100));
+          }
+          stalled.complete(null);
+        };
+    try (RawServer server = new RawServer(steady);
+        Transport transport = transport(Duration.ofSeconds(1), null)) {
+      CompletableFuture<String> other = Parallel.start(() -> get(transport, server.url()));
+      assertThat(get(transport, server.url())).hasSize(35_000).isEqualTo(other.join());
+      assertThat(pauses).isEmpty();
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"http,false", "http,true", "https,false"})
+  void cancellingEndsARequestThatHasStalledAndNothingIsTriedAgain(String scheme, boolean inTheBody)
+      throws IOException {
+    RawServer.Talk stall =
+        client -> {
+          client.getInputStream().read();
+          send(client, inTheBody ? OK + "da" : "");
+          stalled.complete(null);
+          client.getInputStream().readAllBytes();
+        };
+    try (RawServer server = new RawServer(stall);
+        Transport transport = transport(HOUR, null)) {
+      Transport own = transport.cancelledWith(work);
+      String url = server.url().replace("http", scheme);
+      var unused = stalled.thenRun(work::cancel);
+      assertThatThrownBy(() -> get(own, url)).hasMessage("cancelled");
+      assertThatThrownBy(() -> get(own, url)).hasMessage("cancelled");
+      assertThat(server.connections).hasValue(1);
+      assertThat(pauses).isEmpty();
+    }
+  }
+
+  @Test
+  void cancellingEndsAPause() throws IOException {
+    Function<Duration, CompletableFuture<?>> endless =
+        pause -> {
+          stalled.complete(null);
+          return new CompletableFuture<Void>();
+        };
+    try (RawServer server = answering("503 Busy");
+        Transport transport = new Transport(settings(HOUR, null), false, endless)) {
+      var unused = stalled.thenRunAsync(work::cancel);
+      assertThatThrownBy(() -> get(transport.cancelledWith(work), server.url()))
+          .hasMessage("cancelled");
+      assertThat(server.connections).hasValue(1);
+    }
+  }
+
+  @Test
+  void cancellingEndsTheWaitForAConnectionAndSparesOtherWork() throws IOException {
+    CompletableFuture<Void> release = new CompletableFuture<>();
+    RawServer.Talk late =
+        client -> {
+          head(client);
+          stalled.complete(null);
+          release.join();
+          send(client, OK + "data");
+        };
+    try (RawServer server = new RawServer(late);
+        Transport transport = transport(HOUR, null)) {
+      CompletableFuture<String> other =
+          Parallel.start(() -> get(transport.cancelledWith(new Work()), server.url()));
+      stalled.join();
+      CompletableFuture<Thread> asking = new CompletableFuture<>();
+      CompletableFuture<String> waiting =
+          Parallel.start(
+              () -> {
+                asking.complete(Thread.currentThread());
+                return get(transport.cancelledWith(work), server.url());
+              });
+      TestDaemon.await(
+          "the wait for a connection",
+          () -> asking.join().getState() == Thread.State.TIMED_WAITING);
+
+      work.cancel();
+
+      assertThatThrownBy(() -> Parallel.join(waiting)).hasMessage("cancelled");
+      release.complete(null);
+      assertThat(other.join()).isEqualTo("data");
+      assertThat(server.connections).hasValue(1);
+    }
+  }
+
+  private static RawServer answering(String status) throws IOException {
+    return new RawServer(
+        client -> {
+          head(client);
+          send(client, "HTTP/1.1 " + status + "\r\nConnection: close\r\nContent-Length: 0\r\n\r\n");
+        });
+  }
+
+  private static UpstreamSettings settings(Duration timeout, UpstreamSettings.HttpProxy proxy) {
+    return new UpstreamSettings(List.of(), proxy, null, timeout, 1);
+  }
+
+  private Transport transport(Duration timeout, UpstreamSettings.HttpProxy proxy) {
+    return new Transport(
+        settings(timeout, proxy),
+        false,
+        pause -> CompletableFuture.completedFuture(pauses.add(pause)));
+  }
+
+  private static String get(Transport transport, String url) {
+    return transport
+        .get(Remote.at(url), PATH, body -> new String(body.readAllBytes(), UTF_8))
+        .orElse("absent");
+  }
+}
