@@ -41,7 +41,7 @@
             @if(set.revision() == 0)
               <td colspan="5" class="muted">${set.problem() != null ? "Its file cannot be read." : "It has no revision yet."}</td>
             @else
-              <td>@if(set.verdict() == null)<span class="muted">not checked</span>@else@template.parts.badge(of = set.verdict())@endif</td>
+              <td>@template.parts.verdict(of = set.verdict(), accepted = set.accepted())@if(set.olderChecker()) <span class="muted">by an older checker</span>@endif</td>
               <td class="number" data-label="revision">${set.revision()}</td>
               <td class="number" data-label="jars">${set.jars()}</td>
               <td class="number">${Sizes.format(set.size())}</td>
@@ -49,11 +49,12 @@
                 @if(row.bundle() == null)
                   <span class="muted">none</span>
                 @else
-                  @if(row.bundle().name().endsWith(".001"))
+                  @if(row.bundle().files().size() > 1)
                     <a href="${page.link("/sets/" + set.name() + "#bundle")}">in parts</a>
                   @else
-                    <a href="${page.link("/bundles/" + Words.encode(row.bundle().name()))}" download>${row.bundle().name()}</a>
+                    <a href="${page.link("/bundles/" + Words.encode(row.bundle().first().name()))}" download>${row.bundle().first().name()}</a>
                   @endif
+                  @if(!row.bundle().kind().isEmpty())<span class="muted">${Words.kind(row.bundle())}</span>@endif
                   @if(row.bundle().revision() != set.revision())<span class="badge changed">older</span>@endif
                 @endif
               </td>

@@ -8,7 +8,7 @@
   <div class="narrow stack">
     <h1>Import a bundle</h1>
     @if(view.fault() != null)
-      @template.parts.fault(heading = "The bundle was refused, and nothing changed", fault = view.fault())
+      @template.parts.fault(page = page, heading = "The bundle was refused, and nothing changed", fault = view.fault())
     @endif
     <form class="card stack" method="post" action="${page.link("/import")}" enctype="multipart/form-data" data-max-bytes="${view.maxBytes()}">
       <input type="hidden" name="${CrossSiteGuard.FIELD}" value="${page.formProof()}">

@@ -11,7 +11,7 @@
   <div class="narrow stack">
     <h1>Import revision ${bundle.revision()} of ${bundle.set().value()}?</h1>
     <p class="notice good">Signed by ${view.ownKey() ? "this mirror's own key" : "the trusted key"} <code>${bundle.keyId()}</code>. Every file in ${view.file()} matches the signature.</p>
-    @template.parts.warnings(warnings = view.warnings())
+    @template.parts.warnings(page = page, warnings = view.warnings())
     <section class="card stack">
       <dl class="facts">
         <dt>This mirror has</dt>
@@ -19,7 +19,7 @@
         <dt>It will add</dt>
         <dd>${Words.count(result.added().size(), "file")}, ${Sizes.format(result.addedBytes())}</dd>
         <dt>Verdict</dt>
-        <dd>@if(bundle.verdict() == null)not checked@else@template.parts.badge(of = bundle.verdict()) on ${bundle.runtime()}@endif</dd>
+        <dd>@template.parts.verdict(of = bundle.verdict(), accepted = bundle.accepted())@if(bundle.verdict() != null) on ${bundle.runtime()}@endif</dd>
         <dt>Libraries</dt>
         <dd class="lines scroll">${Words.join(bundle.packages(), "\n")}</dd>
       </dl>

@@ -1,7 +1,7 @@
+@import dev.jarferry.app.verdicts.CheckSet
 @import dev.jarferry.http.pages.JobPages
 @import dev.jarferry.http.pages.Page
 @import dev.jarferry.http.pages.Words
-@import dev.jarferry.model.CheckReport
 @import java.time.Instant
 @param Page page
 @param JobPages.View view
@@ -21,13 +21,14 @@
       @endif
     </header>
     @if(job.error() != null)
-      @template.parts.fault(heading = "The " + job.kind() + " failed", fault = job.error())
+      @template.parts.fault(page = page, heading = "The " + job.kind() + " failed", fault = job.error())
     @elseif(view.outcome() != null)
       <p class="notice good">${view.outcome().summary()}</p>
-    @elseif(job.result() instanceof CheckReport report)
+    @elseif(job.result() instanceof CheckSet.Result checked)
+      !{var report = checked.report();}
       <section class="card stack verdict ${report.verdict().toString()}">
         <h2>${Words.headline(report)}</h2>
-        @template.set.findings(page = page, report = report)
+        @template.set.findings(page = page, assessment = checked.assessment())
       </section>
     @elseif(job.result() != null)
       <details class="card">

@@ -5,7 +5,7 @@
 @template.parts.layout(page = page, title = title, content = @`
   <div class="narrow stack">
     <h1>${title}</h1>
-    @template.parts.fault(heading = "Error " + view.status(), fault = view.fault())
+    @template.parts.fault(page = page, heading = "Error " + view.status(), fault = view.fault())
     <p class="row">
       <a class="button" href="${page.link("/")}">See all sets</a>
       @if(view.status() == 403)

@@ -2,6 +2,7 @@
 @import dev.jarferry.http.pages.SetPages
 @import dev.jarferry.http.pages.Words
 @import dev.jarferry.io.Sizes
+@import dev.jarferry.model.Notice
 @param Page page
 @param SetPages.View view
 !{var summary = view.summary();}
@@ -29,15 +30,15 @@
   </header>
   @if(view.done() != null)
     <p class="notice good" role="status">${view.done().summary()} <a href="${page.link("/jobs/" + view.done().job())}">See the log</a></p>
-    @template.parts.warnings(warnings = view.done().warnings())
+    @template.parts.warnings(page = page, warnings = view.done().warnings())
   @endif
   @template.set.behind(page = page, view = view, path = path)
   @if(content != null)
     <div class="split">
       @template.set.check(page = page, set = content.set(), imported = view.imported(), path = path)
-      @template.set.bundle(page = page, content = content, imported = view.imported(), path = path)
+      @template.set.bundle(page = page, content = content, imported = view.imported(), behind = summary.change() != null, path = path)
     </div>
-    @template.parts.warnings(warnings = content.set().warnings())
+    @template.parts.warnings(page = page, warnings = content.set().warnings().stream().map(Notice::of).toList())
     @template.set.settings(page = page, settings = content.settings())
     @template.set.graph(page = page, graph = content.graph())
     @template.set.jars(page = page, set = content.set())

@@ -9,7 +9,7 @@
   <div class="narrow stack">
     <h1>${title}</h1>
     @if(view.fault() != null)
-      @template.parts.fault(heading = form.isNew() ? "The set was not created" : "The set was not changed", fault = view.fault())
+      @template.parts.fault(page = page, heading = form.isNew() ? "The set was not created" : "The set was not changed", fault = view.fault())
     @elseif(view.offline())
       <p class="notice warn">This mirror is offline, so a set can use only what is stored here already.</p>
     @endif

@@ -1,6 +1,7 @@
 @import dev.jarferry.http.pages.Page
 @import dev.jarferry.http.pages.RepositoryPages
 @import dev.jarferry.http.pages.Words
+@import dev.jarferry.model.Notice
 @param Page page
 @param RepositoryPages.Wanted view
 !{boolean canAdd = page.canWrite() && !view.offline();}
@@ -9,7 +10,7 @@
     <h1>Wanted</h1>
     <p class="muted">Versions that Spark or Maven asked this mirror for, and did not get.</p>
   </header>
-  @template.parts.warnings(warnings = view.notes())
+  @template.parts.warnings(page = page, warnings = view.notes().stream().map(Notice::of).toList())
   @if(view.all().isEmpty())
     <p class="card empty"><strong>${view.notes().isEmpty() ? "Nothing is wanted" : "Nothing else is wanted"}</strong>When a job asks for a library that is not here, it appears on this list.</p>
   @else

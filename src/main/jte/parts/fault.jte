@@ -1,5 +1,6 @@
-@import dev.jarferry.http.pages.Words
+@import dev.jarferry.http.pages.Page
 @import dev.jarferry.jobs.Job
+@param Page page
 @param String heading
 @param Job.Fault fault
 <div class="notice bad" role="alert">
@@ -11,6 +12,6 @@
       <dd class="lines">${detail.text()}</dd>
     @endfor
     <dt>to go on</dt>
-    <dd class="lines"><strong>${Words.withoutCommands(fault.remedy())}</strong></dd>
+    <dd class="lines"><strong>@template.parts.remedy(page = page, remedy = fault.advice())</strong></dd>
   </dl>
 </div>

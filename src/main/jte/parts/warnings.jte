@@ -1,9 +1,12 @@
+@import dev.jarferry.http.pages.Page
+@import dev.jarferry.model.Notice
 @import java.util.List
-@param List<String> warnings
+@param Page page
+@param List<Notice> warnings
 @if(!warnings.isEmpty())
   <div class="notice warn">
-    @for(String warning : warnings)
-      <p class="lines">${warning}</p>
+    @for(Notice warning : warnings)
+      <p class="lines">${warning.message()}@if(warning.remedy() != null); @template.parts.remedy(page = page, remedy = warning.remedy())@endif</p>
     @endfor
   </div>
 @endif

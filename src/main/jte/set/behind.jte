@@ -14,10 +14,10 @@
   </div>
 @elseif(state == ListSets.State.CHANGED || state == ListSets.State.UNSYNCED)
   @if(sync != null && sync.error() != null)
-    @template.parts.fault(heading = "The last sync failed", fault = sync.error())
+    @template.parts.fault(page = page, heading = "The last sync failed", fault = sync.error())
   @endif
   <div class="notice warn row spread">
-    <p>${state == ListSets.State.CHANGED ? "The set has been changed since the revision below." : "This set has not been synced yet."}</p>
+    <p>${state == ListSets.State.CHANGED ? "The set has been changed since the revision below: " + view.summary().change() + "." : "This set has not been synced yet."}</p>
     @if(sync != null && sync.finished() == null)
       <a class="button" href="${page.link("/jobs/" + sync.id() + "/watch")}">Watch the sync</a>
     @else

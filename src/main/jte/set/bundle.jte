@@ -6,13 +6,16 @@
 @param Page page
 @param SetPages.Content content
 @param boolean imported
+@param boolean behind
 @param String path
 !{var bundles = content.bundles();}
 !{int revision = content.set().revision();}
 !{boolean breaks = content.set().check() != null && content.set().check().verdict() == Verdict.BREAKS;}
 <section id="bundle" class="card stack">
   <h2>Bundle</h2>
-  @if(bundles.current() != null)
+  @if(behind)
+    <p class="muted">A bundle would carry revision ${revision}, which is behind the set. Sync it first.</p>
+  @elseif(bundles.current() != null)
     <a class="button primary" href="${page.link("/bundles/" + Words.encode(bundles.current().name()))}" download>Download ${bundles.current().name()}</a>
     <p class="muted small">${Sizes.format(bundles.current().size())}, made @template.parts.time(at = bundles.current().modified())</p>
   @elseif(breaks)
@@ -23,15 +26,17 @@
   @endif
   @if(!bundles.others().isEmpty())
     <details class="small" open="${bundles.others().get(0).revision() == revision}">
-      <summary>${Words.count(bundles.others().size(), "other file")}</summary>
+      <summary>${Words.count(bundles.others().size(), "other bundle")}</summary>
       <ul class="plain scroll">
-        @for(var file : bundles.others())
-          <li><a href="${page.link("/bundles/" + Words.encode(file.name()))}" download>${file.name()}</a> <span class="muted">${Sizes.format(file.size())}</span></li>
+        @for(var bundle : bundles.others())
+          @for(var file : bundle.files())
+            <li><a href="${page.link("/bundles/" + Words.encode(file.name()))}" download>${file.name()}</a> <span class="muted">${Words.kind(bundle)}, ${Sizes.format(file.size())}</span></li>
+          @endfor
         @endfor
       </ul>
     </details>
   @endif
-  @if(page.canWrite())
+  @if(page.canWrite() && !behind)
     <details class="small">
       <summary>Export with options</summary>
       @template.parts.form(page = page, action = path + "/export", style = "stack", content = @`

@@ -1,12 +1,13 @@
 @import dev.jarferry.app.views.ShowSet
 @import dev.jarferry.http.pages.Page
 @import dev.jarferry.http.pages.Words
+@import dev.jarferry.model.Notice
 @param Page page
 @param ShowSet.Result set
 @param boolean imported
 @param String path
 !{var report = set.check();}
-!{boolean offerRelocation = report != null && !imported && !set.definition().relocate() && Words.relocationHelps(report);}
+!{boolean offerRelocation = report != null && !imported && !set.definition().relocate() && set.assessment().advisesRelocation();}
 <section id="check" class="card stack verdict ${report == null ? "" : report.verdict().toString()}">
   @if(report == null)
     <h2>Not checked against a runtime</h2>
@@ -24,7 +25,8 @@
         @template.parts.action(page = page, action = path + "/relocate", label = "Relocate", style = "primary")
       @endif
     </div>
-    @template.set.findings(page = page, report = report, acceptAt = page.canWrite() && !imported ? path + "/accept" : null)
+    @template.parts.warnings(page = page, warnings = set.notices().stream().filter(notice -> notice.topic() == Notice.Topic.GENERAL).toList())
+    @template.set.findings(page = page, assessment = set.assessment(), acceptAt = page.canWrite() && !imported ? path + "/accept" : null)
     @if(offerRelocation)
       <p class="muted small ruled">Relocating makes a new revision in which the conflicting packages have other names, so that the runtime's versions no longer hide them.</p>
     @endif

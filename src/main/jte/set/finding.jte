@@ -1,15 +1,16 @@
 @import dev.jarferry.http.pages.Page
-@import dev.jarferry.http.pages.Words
 @import dev.jarferry.model.CheckReport
+@import dev.jarferry.model.Remedy
 @param Page page
 @param CheckReport.Finding finding
+@param Remedy remedy
 @param String acceptAt
 <article class="finding">
   <p>@template.parts.badge(of = finding.accepted() != null ? "accepted" : finding.verdict()) ${finding.summary()}</p>
   @if(finding.accepted() != null)
     <p class="muted small">Accepted because: ${finding.accepted()}</p>
   @else
-    <p class="muted small">To go on: ${Words.remedy(finding)}</p>
+    <p class="muted small">To go on: @template.parts.remedy(page = page, remedy = remedy)</p>
   @endif
   @if(!finding.references().isEmpty())
     <details class="small">

@@ -12,7 +12,7 @@
     @for(var revision : content.revisions())
       <tr>
         <th scope="row">Revision ${revision.number()} @if(revision.number() == content.set().revision())<span class="badge">current</span>@endif</th>
-        <td>@if(revision.verdict() == null)<span class="muted">not checked</span>@else@template.parts.badge(of = revision.verdict())@endif</td>
+        <td>@template.parts.verdict(of = revision.check() == null ? null : revision.check().verdict(), accepted = revision.check() == null ? 0 : revision.check().accepted())</td>
         <td class="number" data-label="jars">${revision.jars()}</td>
         <td class="number">${Sizes.format(revision.size())}</td>
         <td><a href="${page.link(path + "/changes", "to", revision.number())}">What changed<span class="unseen"> in revision ${revision.number()}</span></a></td>

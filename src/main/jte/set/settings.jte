@@ -1,13 +1,13 @@
 @import dev.jarferry.app.views.SparkConf
 @import dev.jarferry.http.pages.Page
-@import dev.jarferry.http.pages.Words
+@import dev.jarferry.model.Notice
 @param Page page
 @param SparkConf.Result settings
 !{var installed = settings.ways().stream().filter(way -> way.id().equals("syntasa")).toList();}
 !{var served = settings.ways().stream().filter(way -> !installed.contains(way)).toList();}
 <section id="settings" class="card stack">
   <h2>Settings for Spark</h2>
-  @template.parts.warnings(warnings = settings.warnings().stream().map(Words::withoutCommands).toList())
+  @template.parts.warnings(page = page, warnings = settings.notices().stream().filter(notice -> notice.topic() == Notice.Topic.GENERAL).toList())
   <div class="pair">
     <div class="ways">
       <h3>Load from this mirror</h3>

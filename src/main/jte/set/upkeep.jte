@@ -3,7 +3,7 @@
 @param Page page
 @param SetPages.View view
 @param String path
-<section class="card ways">
+<section id="upkeep" class="card ways">
   <h2>More to do</h2>
   @if(view.content() != null && view.content().set().definition().kind().hasFlatList())
     <details>

@@ -6,6 +6,9 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.jarferry.app.Mirror;
+import dev.jarferry.model.SetDefinition;
+import dev.jarferry.store.SetFiles;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -15,9 +18,9 @@ class ArchitectureTest {
           List.of("cli", "http"),
           List.of("jobs", "catalog"),
           List.of("app"),
-          List.of("paste", "resolve", "bundle", "verdict", "assembly"),
+          List.of("paste", "bundle", "verdict", "assembly"),
           List.of("linker"),
-          List.of("runtime"),
+          List.of("runtime", "resolve"),
           List.of("store", "upstream", "signing"),
           List.of("model", "io"));
 
@@ -45,7 +48,35 @@ class ArchitectureTest {
   }
 
   @Test
+  void requestsReachTheStoreOnlyThroughUseCases() {
+    noClasses()
+        .that()
+        .resideInAnyPackage("dev.jarferry.http..", "dev.jarferry.cli..")
+        .should()
+        .callMethod(Mirror.class, "store")
+        .check(CLASSES);
+    noClasses()
+        .that()
+        .resideInAPackage("dev.jarferry.http..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(packages(List.of(List.of("store", "upstream", "signing"))))
+        .check(CLASSES);
+  }
+
+  @Test
+  void onlyASetsFileKnowsHowItsKindIsWritten() {
+    noClasses()
+        .that()
+        .doNotBelongToAnyOf(SetDefinition.class, SetFiles.class)
+        .should()
+        .callMethod(SetDefinition.class, "separate")
+        .check(CLASSES);
+  }
+
+  @Test
   void packagesHaveNoCycles() {
+    slices().matching("dev.jarferry.app.(*)..").should().beFreeOfCycles().check(CLASSES);
     slices().matching("dev.jarferry.(*)..").should().beFreeOfCycles().check(CLASSES);
   }
 

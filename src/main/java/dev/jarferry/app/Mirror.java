@@ -3,12 +3,14 @@ package dev.jarferry.app;
 import dev.jarferry.io.Lazy;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Lock;
+import dev.jarferry.model.Operation;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.Settings;
 import dev.jarferry.store.DataFolder;
 import dev.jarferry.store.Store;
 import dev.jarferry.upstream.Upstreams;
 import java.nio.file.Files;
+import java.nio.file.Path;
 
 /** One data folder with its settings: all that a use case needs, wired in one place. */
 public final class Mirror implements AutoCloseable {
@@ -45,6 +47,15 @@ public final class Mirror implements AutoCloseable {
     return settings;
   }
 
+  /** The data folder, to name it to people. */
+  public Path root() {
+    return store.folder().root();
+  }
+
+  public Standing standing(SetName set) {
+    return Standing.of(set, store);
+  }
+
   /** The set's revision in force. */
   public Lock currentLock(SetName set) {
     return store
@@ -56,7 +67,7 @@ public final class Mirror implements AutoCloseable {
                     ? new Failure(
                         Failure.Code.NOT_FOUND,
                         "set \"" + set + "\" has not been synced yet",
-                        "jarferry sync " + set)
+                        Operation.SYNC.on(set))
                     : noSuchSet(set));
   }
 
@@ -64,9 +75,10 @@ public final class Mirror implements AutoCloseable {
     return new Failure(
         Failure.Code.NOT_FOUND,
         "there is no set \"" + set + "\" in " + store.folder().root(),
-        "see the sets with jarferry list, or create it with jarferry add "
-            + set
-            + " GROUP:ARTIFACT:VERSION");
+        "see the sets with ",
+        Operation.LIST,
+        ", or create it with ",
+        Operation.ADD.on(set));
   }
 
   @Override

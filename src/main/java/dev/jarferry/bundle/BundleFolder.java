@@ -1,11 +1,14 @@
 package dev.jarferry.bundle;
 
+import static java.util.Comparator.comparing;
+
 import dev.jarferry.io.DurableFiles;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Lock;
 import dev.jarferry.model.SetName;
 import dev.jarferry.signing.Keyring;
 import dev.jarferry.signing.VerifyingKey;
+import dev.jarferry.store.Evidence;
 import dev.jarferry.store.Locks;
 import dev.jarferry.store.Store;
 import java.io.IOException;
@@ -18,6 +21,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The exports in {@code bundles/}. */
@@ -29,6 +33,7 @@ public final class BundleFolder {
   private final Path folder;
   private final Keyring keys;
   private final Locks locks;
+  private final Evidence evidence;
 
   /**
    * A bundle, or one part of one.
@@ -43,10 +48,25 @@ public final class BundleFolder {
     }
   }
 
+  /**
+   * An export of one of a set's stored revisions, as its signed manifest describes it.
+   *
+   * @param files the bundle, or its parts in order
+   * @param kind how it differs from a whole bundle
+   * @param hasAllEvidence false if something was learnt about the revision after the export
+   */
+  public record Bundle(
+      List<Export> files, int revision, String keyId, List<String> kind, boolean hasAllEvidence) {
+    public Export first() {
+      return files.get(0);
+    }
+  }
+
   public BundleFolder(Store store) {
     this.folder = store.folder().bundles();
     this.keys = new Keyring(store);
     this.locks = store.locks();
+    this.evidence = store.evidence();
   }
 
   /** The finished files, by name. */
@@ -57,19 +77,62 @@ public final class BundleFolder {
         .toList();
   }
 
-  /** The whole bundle of {@code lock} under this mirror's present key, if it has been exported. */
+  /**
+   * Those of {@code exports} that hold one of the set's locks, the newest first. A name alone may
+   * be that of a set that was removed.
+   */
+  public Stream<Bundle> of(SetName set, List<Export> exports) {
+    List<Export> named = exports.stream().filter(export -> set.equals(export.set())).toList();
+    return named.stream()
+        .filter(Export::beginsABundle)
+        // A whole bundle has the shortest name of its revision.
+        .sorted(
+            comparing(Export::revision).reversed().thenComparing(export -> export.name().length()))
+        .flatMap(first -> open(first, named).stream());
+  }
+
+  /** The whole bundle that an export of {@code lock} would write now, if it is there. */
   public Optional<Export> current(Lock lock) {
-    Path file = folder.resolve(lock.set() + "-" + lock.revision() + ".tar");
-    return wholeIn(file, keys.own().stream().toList())
-        .filter(manifest -> manifest.lockDigest().equals(locks.digest(lock)))
-        .flatMap(manifest -> describe(file));
+    return describe(folder.resolve(lock.set() + "-" + lock.revision() + ".tar"))
+        .flatMap(file -> open(file, List.of(file)))
+        .filter(
+            bundle ->
+                bundle.revision() == lock.revision()
+                    && bundle.kind().isEmpty()
+                    && bundle.hasAllEvidence())
+        .filter(bundle -> keys.own().map(VerifyingKey::id).equals(Optional.of(bundle.keyId())))
+        .map(Bundle::first);
+  }
+
+  private Optional<Bundle> open(Export first, List<Export> beside) {
+    try (BundleReader reader = BundleReader.open(first.path(), keys.trusted())) {
+      Manifest manifest = reader.manifest();
+      Lock lock = manifest.lock();
+      if (!lock.set().equals(first.set()) || !locks.digest(lock).equals(manifest.lockDigest())) {
+        return Optional.empty();
+      }
+      String stem = first.name().replaceFirst("001$", "");
+      List<Export> files =
+          stem.equals(first.name())
+              ? List.of(first)
+              : beside.stream().filter(part -> part.name().startsWith(stem)).toList();
+      return Optional.of(
+          new Bundle(
+              files,
+              lock.revision(),
+              reader.signer().id(),
+              manifest.kind(),
+              reader.carries(evidence.all(lock))));
+    } catch (Failure notOfAStoredLock) {
+      return Optional.empty();
+    }
   }
 
   /** Where a bundle goes by default. One of another kind never replaces a whole one. */
   public Path placeFor(Manifest manifest, Path parent) {
     String stem = manifest.set() + "-" + manifest.revision();
     Path usual = parent.resolve(stem + ".tar");
-    if (manifest.isWhole() || wholeIn(usual, keys.trusted()).isEmpty()) {
+    if (manifest.isWhole() || !isWhole(usual)) {
       return usual;
     }
     return parent.resolve(
@@ -80,11 +143,11 @@ public final class BundleFolder {
             + ".tar");
   }
 
-  private Optional<Manifest> wholeIn(Path file, List<VerifyingKey> signers) {
-    try (BundleReader reader = BundleReader.open(file, signers)) {
-      return Optional.of(reader.manifest()).filter(Manifest::isWhole);
+  private boolean isWhole(Path file) {
+    try (BundleReader reader = BundleReader.open(file, keys.trusted())) {
+      return reader.manifest().isWhole();
     } catch (Failure absentOrNotOurs) {
-      return Optional.empty();
+      return false;
     }
   }
 

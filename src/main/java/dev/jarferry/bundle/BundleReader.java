@@ -8,13 +8,13 @@ import dev.jarferry.io.DurableFiles;
 import dev.jarferry.model.Digest;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Lock;
+import dev.jarferry.model.Operation;
 import dev.jarferry.model.Progress;
 import dev.jarferry.model.StoredFile;
+import dev.jarferry.model.evidence.Dossier;
+import dev.jarferry.model.evidence.EvidenceKind;
 import dev.jarferry.signing.VerifyingKey;
 import dev.jarferry.store.Staging;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashMap;
@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a bundle in one pass. Opening it verifies the signature and the manifest; each of the other
@@ -40,6 +41,9 @@ public final class BundleReader implements AutoCloseable {
   private final Map<String, Long> sizes = new HashMap<>();
 
   private final Set<String> verified = new HashSet<>();
+
+  private Dossier evidence = Dossier.EMPTY;
+  private List<Path> fingerprint = List.of();
 
   private BundleReader(Archive archive, List<VerifyingKey> trusted) {
     this.archive = archive;
@@ -84,6 +88,28 @@ public final class BundleReader implements AutoCloseable {
     return new HashSet<>(signed.values());
   }
 
+  /** What the bundle says about its revision; nothing until its entries have been verified. */
+  public Dossier evidence() {
+    return evidence;
+  }
+
+  /** Whether the signed list has exactly this evidence. */
+  boolean carries(Dossier dossier) {
+    return EvidenceEntries.of(dossier, manifest.lockDigest()).stream()
+        .collect(toMap(Entry::name, Entry::digest))
+        .equals(
+            signed.keySet().stream()
+                .filter(name -> EvidenceEntries.kindOf(name).isPresent())
+                .collect(toMap(name -> name, signed::get)));
+  }
+
+  /** The runtime's fingerprint, if the bundle carries it, once {@link #stage} has run. */
+  public Optional<Path> fingerprint(Staging staging) {
+    return fingerprint.isEmpty()
+        ? Optional.empty()
+        : Optional.of(DurableFiles.join(fingerprint, staging.scratch()));
+  }
+
   /** Verifies every entry and keeps none. */
   public void verify(Progress progress) {
     unpack(Map.of(), progress);
@@ -91,11 +117,15 @@ public final class BundleReader implements AutoCloseable {
 
   /** Verifies every entry, and stages {@code files}, all of which the bundle must carry. */
   public void stage(Collection<StoredFile> files, Staging staging, Progress progress) {
-    extract(
-            files.stream().collect(toMap(file -> file, StoredFile::sha256)),
-            staging::scratch,
-            progress)
-        .forEach((file, location) -> staging.keep(new Staging.Staged(file, location)));
+    List<String> pieces =
+        signed.keySet().stream().filter(EvidenceEntries::isOfFingerprint).toList();
+    Map<Object, Digest> wanted = new HashMap<>();
+    files.forEach(file -> wanted.put(file, file.sha256()));
+    pieces.forEach(name -> wanted.put(name, signed.get(name)));
+    Map<Object, Path> extracted = extract(wanted, staging::scratch, progress);
+    files.forEach(
+        file -> staging.keep(new Staging.Staged(file, requireNonNull(extracted.get(file)))));
+    fingerprint = pieces.stream().map(name -> requireNonNull(extracted.get(name))).toList();
   }
 
   /**
@@ -112,18 +142,9 @@ public final class BundleReader implements AutoCloseable {
     wanted.forEach(
         (key, digest) -> {
           Path file = requireNonNull(byContent.get(digest));
-          files.put(key, taken.add(digest) ? file : duplicate(file, scratch.get()));
+          files.put(key, taken.add(digest) ? file : DurableFiles.copy(file, scratch.get()));
         });
     return files;
-  }
-
-  private static Path duplicate(Path source, Path copy) {
-    try (OutputStream out = DurableFiles.create(copy, copy)) {
-      Files.copy(source, out);
-      return copy;
-    } catch (IOException e) {
-      throw Failure.io("read " + source, e);
-    }
   }
 
   private void unpack(Map<Digest, Path> destinations, Progress progress) {
@@ -148,7 +169,7 @@ public final class BundleReader implements AutoCloseable {
         requireSize(name);
         expanded += archive.size();
         Layout.requireWithinLimits(0, expanded);
-        accept(name, archive.copyTo(waiting.remove(expected)));
+        take(name, waiting.remove(expected), progress);
       }
       progress.advance(verified.size(), signed.size());
     }
@@ -157,6 +178,18 @@ public final class BundleReader implements AutoCloseable {
         throw archive.damaged(name + " is missing from the bundle");
       }
     }
+  }
+
+  private void take(String name, @Nullable Path destination, Progress progress) {
+    Optional<EvidenceKind<?>> kind =
+        destination == null ? EvidenceEntries.kindOf(name) : Optional.empty();
+    if (kind.isEmpty()) {
+      accept(name, archive.copyTo(destination));
+      return;
+    }
+    byte[] json = archive.document();
+    accept(name, Digests.sha256(json));
+    evidence = EvidenceEntries.read(evidence, kind.get(), json, manifest.lockDigest(), progress);
   }
 
   private void requireSize(String name) {
@@ -220,8 +253,10 @@ public final class BundleReader implements AutoCloseable {
     return new Failure(
             Failure.Code.UNVERIFIED,
             "the bundle's signature is not from a trusted key",
-            "get the signer's public key (jarferry key show) by another way than this bundle, then"
-                + " run jarferry trust add KEY.pem, or give --key KEY.pem")
+            "get the signer's public key (",
+            Operation.SHOW_KEY,
+            ") by another way than this bundle, then use ",
+            Operation.TRUST_KEY)
         .with("it names", claimed.map(id -> "key " + id).orElse("no key"))
         .with("trusted", ids.isEmpty() ? "none" : String.join(", ", ids));
   }

@@ -12,6 +12,8 @@ import dev.jarferry.model.Lock;
 import dev.jarferry.model.ModuleId;
 import dev.jarferry.model.RepoPath;
 import dev.jarferry.model.StoredFile;
+import dev.jarferry.model.evidence.Dossier;
+import dev.jarferry.model.evidence.EvidenceKind;
 import dev.jarferry.store.Locks;
 import dev.jarferry.store.MavenMetadata;
 import dev.jarferry.store.Repository;
@@ -32,8 +34,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param base for a delta, the revision that the other side has
  * @param fat a jar to carry in place of the flat list
+ * @param fingerprint the file of the runtime's fingerprint, if that is to travel
  */
-public record Cargo(Lock lock, @Nullable Lock base, boolean jarsOnly, @Nullable Fat fat) {
+public record Cargo(
+    Lock lock,
+    @Nullable Lock base,
+    boolean jarsOnly,
+    @Nullable Fat fat,
+    Dossier evidence,
+    @Nullable Path fingerprint) {
   /** A merged jar, and where it lies. */
   public record Fat(FlatJar jar, Path location) {}
 
@@ -44,7 +53,11 @@ public record Cargo(Lock lock, @Nullable Lock base, boolean jarsOnly, @Nullable 
         lock.revision(),
         keyId,
         locks.digest(lock),
-        lock.verdict().orElse(null),
+        evidence
+            .find(EvidenceKind.VERDICT)
+            .map(found -> found.report().verdict())
+            .or(lock::verdict)
+            .orElse(null),
         jarsOnly,
         fat != null,
         base == null ? null : new Manifest.Base(base.revision(), locks.digest(base)),
@@ -60,6 +73,10 @@ public record Cargo(Lock lock, @Nullable Lock base, boolean jarsOnly, @Nullable 
     entries.add(new Entry.Document("syntasa.properties", Instructions.properties(manifest)));
     entries.add(new Entry.Document("README.txt", Instructions.readme(manifest)));
     entries.add(new Entry.Document("sbom.cdx.json", new Sbom(manifest, repository).render()));
+    entries.addAll(EvidenceEntries.of(evidence, manifest.lockDigest()));
+    if (fingerprint != null) {
+      entries.addAll(EvidenceEntries.ofFingerprint(fingerprint));
+    }
     entries.addAll(jars);
     if (!jarsOnly) {
       List<StoredFile> files = newFiles();

@@ -61,7 +61,11 @@ final class Instructions {
     CheckReport check = manifest.lock().assembly().check();
     if (check != null) {
       notes.append(
-          "The verdict of the check against " + check.runtime() + ": " + check.verdict() + ".\n");
+          "The verdict of the check against "
+              + check.runtime()
+              + ": "
+              + manifest.verdict()
+              + ".\n");
     }
     return notes.toString();
   }

@@ -15,6 +15,7 @@ import dev.jarferry.model.Verdict;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -93,6 +94,20 @@ public record Manifest(
   /** Whether both ways of loading get all of the lock from it, as it was locked. */
   public boolean isWhole() {
     return !jarsOnly && !fat && base == null;
+  }
+
+  /** How it differs from a whole bundle, as in "a delta since 1" and "jars only". */
+  public List<String> kind() {
+    return kind(base == null ? null : base.revision(), fat, jarsOnly);
+  }
+
+  public static List<String> kind(@Nullable Integer since, boolean fat, boolean jarsOnly) {
+    return Stream.of(
+            since == null ? "" : "a delta since " + since,
+            fat ? "one fat jar" : "",
+            jarsOnly ? "jars only" : "")
+        .filter(trait -> !trait.isEmpty())
+        .toList();
   }
 
   public List<String> jarNames() {

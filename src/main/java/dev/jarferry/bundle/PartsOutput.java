@@ -2,6 +2,7 @@ package dev.jarferry.bundle;
 
 import dev.jarferry.io.DurableFiles;
 import dev.jarferry.model.Failure;
+import dev.jarferry.model.Operation;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -51,7 +52,9 @@ final class PartsOutput extends OutputStream {
       throw new Failure(
           Failure.Code.TOO_LARGE,
           "the bundle would have more than " + Parts.MAX + " parts",
-          "give --split a larger size");
+          "give ",
+          Operation.EXPORT_SPLIT,
+          " a larger size");
     }
     part.close();
     Path name = split == null ? target : Parts.name(target, stagedByTarget.size() + 1);

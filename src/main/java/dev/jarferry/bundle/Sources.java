@@ -3,6 +3,7 @@ package dev.jarferry.bundle;
 import dev.jarferry.io.Digests;
 import dev.jarferry.model.Digest;
 import dev.jarferry.model.Failure;
+import dev.jarferry.model.Operation;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -41,7 +42,7 @@ public final class Sources {
   }
 
   private static Failure damaged(Path file, Digest locked) {
-    String repair = "jarferry fsck --repair";
+    Operation repair = Operation.REPAIR;
     if (!Files.exists(file)) {
       return new Failure(Failure.Code.UNVERIFIED, file + " is missing", repair);
     }

@@ -1,6 +1,7 @@
 package dev.jarferry.cli;
 
 import dev.jarferry.app.transfer.BundleSummary;
+import dev.jarferry.bundle.Manifest;
 import java.nio.file.Path;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -23,15 +24,7 @@ final class BundleArguments {
    */
   static String describe(BundleSummary bundle) {
     StringJoiner kind = new StringJoiner(", ", " (", ")").setEmptyValue("");
-    if (bundle.since() != null) {
-      kind.add("a delta since " + bundle.since());
-    }
-    if (bundle.fat()) {
-      kind.add("one fat jar");
-    }
-    if (bundle.jarsOnly()) {
-      kind.add("jars only");
-    }
+    Manifest.kind(bundle.since(), bundle.fat(), bundle.jarsOnly()).forEach(kind::add);
     return "revision "
         + bundle.revision()
         + " of set \""

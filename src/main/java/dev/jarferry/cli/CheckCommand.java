@@ -32,15 +32,16 @@ final class CheckCommand implements Action {
 
   @Override
   public int run(Invocation cli) {
-    CheckReport report =
+    CheckSet.Result result =
         new CheckSet(cli.mirror()).run(new CheckSet.Request(set, runtime), cli.progress());
-    cli.print(report, this::describe);
+    CheckReport report = result.report();
+    cli.print(result, done -> describe(report));
     return report.verdict() == Verdict.RUNS ? DONE : FAULT_FOUND;
   }
 
   private String describe(CheckReport report) {
     List<String> lines = new ArrayList<>();
-    lines.add(set + " on " + report.runtime() + ": " + report.verdict());
+    lines.add(set + " on " + report.runtime() + ": " + report.verdict().with(report.accepted()));
     List<Finding> findings = report.findings();
     int shown = all ? findings.size() : Math.min(findings.size(), FINDINGS_ON_A_SCREEN);
     findings

@@ -33,7 +33,8 @@ final class ExportCommand implements Action {
   @Option(
       names = "--since",
       paramLabel = "REVISION",
-      description = "Leave out what this revision has.")
+      description =
+          "Leave out what this revision has; with the current one, only evidence travels.")
   private @Nullable Integer since;
 
   @Option(

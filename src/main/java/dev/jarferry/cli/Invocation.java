@@ -35,7 +35,7 @@ final class Invocation implements AutoCloseable {
   /** Prints {@code result} on standard output: as JSON if that was asked for, else as text. */
   <T> void print(T result, Function<T, String> asText) {
     progress.erase();
-    String text = options.json ? Json.text(result) : Text.printable(asText.apply(result));
+    String text = Text.printable(options.json ? Json.text(result) : asText.apply(result));
     out.print(text.isEmpty() || text.endsWith("\n") ? text : text + "\n");
     out.flush();
   }

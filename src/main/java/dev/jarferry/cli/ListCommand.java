@@ -10,7 +10,6 @@ import dev.jarferry.model.CheckReport;
 import dev.jarferry.model.SetName;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -27,10 +26,16 @@ final class ListCommand implements Action {
       ShowSet.Result shown = new ShowSet(cli.mirror()).run(set);
       cli.print(shown, ListCommand::describeJars);
       shown.warnings().forEach(cli.progress()::warn);
+      shown.notices().forEach(cli.progress()::warn);
       return DONE;
     }
     ListSets.Result result = new ListSets(cli.mirror()).run();
     cli.print(result, all -> all.sets().isEmpty() ? noSets(cli) : describeSets(all));
+    result.sets().stream()
+        .filter(summary -> summary.change() != null)
+        .forEach(
+            summary ->
+                cli.note("set \"" + summary.name() + "\" needs a sync: " + summary.change()));
     List<String> problems =
         result.sets().stream().flatMap(summary -> Stream.ofNullable(summary.problem())).toList();
     problems.forEach(problem -> cli.note("error: " + problem));
@@ -39,7 +44,7 @@ final class ListCommand implements Action {
 
   static String noSets(Invocation cli) {
     return "There are no sets in "
-        + cli.mirror().store().folder().root()
+        + cli.mirror().root()
         + ". Make one with: jarferry add SET GROUP:ARTIFACT:VERSION";
   }
 
@@ -56,7 +61,10 @@ final class ListCommand implements Action {
               String.valueOf(set.packages()),
               locked ? String.valueOf(set.jars()) : "-",
               locked ? Sizes.format(set.size()) : "-",
-              Objects.toString(set.verdict(), "-")));
+              set.verdict() == null
+                  ? "-"
+                  : set.verdict().with(set.accepted())
+                      + (set.olderChecker() ? ", by an older checker" : "")));
     }
     return Text.table(rows);
   }
@@ -80,7 +88,9 @@ final class ListCommand implements Action {
         + Text.count(set.jars().size(), "jar")
         + ", "
         + Sizes.format(set.jars().stream().mapToLong(ListedJar::size).sum())
-        + (check == null ? "" : ", verdict on " + check.runtime() + ": " + check.verdict())
+        + (check == null
+            ? ""
+            : ", verdict on " + check.runtime() + ": " + check.verdict().with(check.accepted()))
         + "\n"
         + Text.table(rows);
   }

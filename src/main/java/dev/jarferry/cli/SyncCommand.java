@@ -3,6 +3,7 @@ package dev.jarferry.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.jarferry.app.sets.SyncSet;
+import dev.jarferry.app.views.ListSets;
 import dev.jarferry.io.Sizes;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.SetName;
@@ -27,7 +28,7 @@ final class SyncCommand implements Action {
   public int run(Invocation cli) {
     int status = DONE;
     List<SyncSet.Result> results = new ArrayList<>();
-    Collection<SetName> chosen = sets.isEmpty() ? cli.mirror().store().setNames() : sets;
+    Collection<SetName> chosen = sets.isEmpty() ? new ListSets(cli.mirror()).names() : sets;
     for (SetName set : chosen) {
       try {
         results.add(
@@ -57,7 +58,9 @@ final class SyncCommand implements Action {
             Sizes.format(result.size()),
             Text.count(result.files(), "file"),
             result.fetched(),
-            result.verdict() == null ? "" : ", verdict: " + result.verdict(),
+            result.verdict() == null
+                ? ""
+                : ", verdict: " + result.verdict().with(result.accepted()),
             result.skipped().isEmpty() ? "" : ", " + result.skipped().size() + " left out",
             result.relocations().stream().map(move -> "\n  " + move.advice()).collect(joining()));
   }

@@ -30,7 +30,9 @@ final class VerifyCommand implements Action {
             bundle.packages().stream().map(Coordinate::toString).collect(joining(","))));
     rows.add(List.of("  flat list", Text.count(bundle.jars().size(), "jar")));
     if (bundle.verdict() != null) {
-      rows.add(List.of("  verdict", bundle.verdict() + " on " + bundle.runtime()));
+      rows.add(
+          List.of(
+              "  verdict", bundle.verdict().with(bundle.accepted()) + " on " + bundle.runtime()));
     }
     return "verified " + BundleArguments.describe(bundle) + "\n" + Text.table(rows);
   }

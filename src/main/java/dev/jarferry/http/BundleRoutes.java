@@ -1,19 +1,19 @@
 package dev.jarferry.http;
 
+import dev.jarferry.app.Mirror;
+import dev.jarferry.app.transfer.ListBundles;
 import dev.jarferry.io.FileStamp;
 import dev.jarferry.model.Failure;
-import dev.jarferry.model.RepoPath;
-import dev.jarferry.store.DataFolder;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /** The exports under {@code /bundles/}. */
 final class BundleRoutes {
-  private final Path folder;
+  private final Mirror mirror;
 
-  BundleRoutes(DataFolder data) {
-    this.folder = data.bundles();
+  BundleRoutes(Mirror mirror) {
+    this.mirror = mirror;
   }
 
   List<Route> routes() {
@@ -21,8 +21,8 @@ final class BundleRoutes {
   }
 
   private void download(Call call) {
-    String name = new RepoPath(call.param("file")).value();
-    Path file = folder.resolve(name);
+    String name = call.param("file");
+    Path file = new ListBundles(mirror).locate(name);
     // An export is written under a hidden name until it is whole.
     FileStamp stamp =
         FileStamp.of(file)

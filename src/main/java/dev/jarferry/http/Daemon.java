@@ -1,10 +1,12 @@
 package dev.jarferry.http;
 
 import dev.jarferry.app.Mirror;
+import dev.jarferry.app.access.ManageTokens;
 import dev.jarferry.catalog.Indexer;
 import dev.jarferry.http.pages.PageRoutes;
 import dev.jarferry.jobs.Chores;
 import dev.jarferry.jobs.Inbox;
+import dev.jarferry.jobs.Services;
 import dev.jarferry.jobs.SetKeeper;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.ListenAddress;
@@ -39,19 +41,20 @@ public final class Daemon implements AutoCloseable {
   public Daemon(Mirror mirror, ListenAddress address, boolean offline) {
     Settings settings = mirror.settings();
     services = Services.of(mirror, offline);
-    pages = new PageRoutes(services);
+    Gate gate = new Gate(new ManageTokens(mirror), settings.daemon().closedReading());
+    pages = new PageRoutes(services, gate);
     Traffic traffic = new Traffic(settings.daemon().accessLog() != null);
     server =
         new Server(
             address,
             settings.daemon(),
-            new Router(Routes.all(services, traffic, pages), settings, services.gate(), traffic));
+            new Router(Routes.all(services, traffic, pages), settings, gate, traffic));
     String authority = new ListenAddress(address.host(), server.address().getPort()).toString();
     url = settings.baseUrl(authority);
     LOG.info(
         "listening on {} with the data in {}{}",
         authority,
-        mirror.store().folder().root(),
+        mirror.root(),
         offline ? ", offline" : "");
   }
 

@@ -4,11 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.jarferry.app.access.ManageTokens;
+import dev.jarferry.io.Secrets;
 import dev.jarferry.model.Digest;
 import dev.jarferry.model.Failure;
+import dev.jarferry.model.Operation;
 import dev.jarferry.model.Role;
 import dev.jarferry.model.Token;
-import dev.jarferry.store.Tokens;
 import io.undertow.server.handlers.Cookie;
 import io.undertow.util.Headers;
 import java.time.Duration;
@@ -21,7 +23,7 @@ public final class Gate {
 
   public static final Duration SESSION_LIFE = Duration.ofHours(12);
 
-  private final Tokens tokens;
+  private final ManageTokens tokens;
   private final boolean closedReading;
 
   /** Browsers share a host's cookies between its ports, so each daemon needs a name of its own. */
@@ -32,19 +34,19 @@ public final class Gate {
   private final Cache<String, Digest> sessions =
       Caffeine.newBuilder().maximumSize(10_000).expireAfterWrite(SESSION_LIFE).build();
 
-  Gate(Tokens tokens, boolean closedReading) {
+  Gate(ManageTokens tokens, boolean closedReading) {
     this.tokens = tokens;
     this.closedReading = closedReading;
   }
 
   /** Opens a session for a valid token, and returns the value for the cookie. */
   public Optional<String> signIn(String secret) {
-    Digest digest = Tokens.digest(secret.strip());
+    Digest digest = Secrets.digest(secret.strip());
     return tokens
         .find(digest)
         .map(
             token -> {
-              String session = Tokens.randomSecret();
+              String session = Secrets.random();
               sessions.put(session, digest);
               return session;
             });
@@ -59,7 +61,7 @@ public final class Gate {
   }
 
   void admit(Call call) {
-    Optional<Digest> offered = secretOf(call).map(Tokens::digest).or(() -> sessionOf(call));
+    Optional<Digest> offered = secretOf(call).map(Secrets::digest).or(() -> sessionOf(call));
     Optional<Token> caller = offered.flatMap(tokens::find);
     caller.ifPresent(call::identifiedAs);
     Role needed = call.route().role();
@@ -71,15 +73,15 @@ public final class Gate {
           Failure.Code.UNAUTHORIZED,
           offered.isEmpty() ? "this needs a token" : "the token is unknown or was revoked",
           "send a token as Authorization: Bearer, or as the Basic password; the operator makes one"
-              + " with jarferry token add NAME --role "
-              + needed);
+              + " with ",
+          Operation.ADD_TOKEN.on(needed));
     }
     if (!caller.get().role().includes(needed)) {
       throw new Failure(
           Failure.Code.FORBIDDEN,
           "token \"%s\" has the role %s, and this needs %s"
               .formatted(call.who(), caller.get().role(), needed),
-          "use a token made with --role " + needed);
+          "use a token with the role " + needed);
     }
     if (needed == Role.READ) {
       call.header(Headers.CACHE_CONTROL, "private, no-cache");

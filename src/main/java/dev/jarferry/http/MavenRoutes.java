@@ -3,9 +3,10 @@ package dev.jarferry.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jarferry.app.repository.DeployFile;
+import dev.jarferry.app.repository.ReadRepository;
 import dev.jarferry.app.views.IvySettingsFile;
-import dev.jarferry.io.FileStamp;
 import dev.jarferry.jobs.Pulls;
+import dev.jarferry.jobs.Services;
 import dev.jarferry.model.ChecksumPath;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Failure;
@@ -27,13 +28,15 @@ final class MavenRoutes {
 
   private final Services services;
   private final Pulls pulls;
+  private final ReadRepository repository;
   private final StoredDownloads stored;
   private final DeployFile deploy;
 
   MavenRoutes(Services services) {
     this.services = services;
     this.pulls = services.pulls();
-    this.stored = new StoredDownloads(services.mirror().store().repository());
+    this.repository = new ReadRepository(services.mirror());
+    this.stored = new StoredDownloads(repository);
     this.deploy = new DeployFile(services.mirror());
   }
 
@@ -100,9 +103,7 @@ final class MavenRoutes {
   private void answer(Call call, RepoPath path, Optional<Download> download) {
     if (download.isPresent()) {
       send(call, path.value(), download.get());
-    } else if (FileStamp.of(services.mirror().store().repository().locate(path))
-        .filter(FileStamp::folder)
-        .isPresent()) {
+    } else if (repository.isFolder(path)) {
       call.redirect(StatusCodes.MOVED_PERMANENTLY, "/maven/" + path.urlEncoded() + "/");
     } else {
       services.misses().note(path);

@@ -1,7 +1,8 @@
 package dev.jarferry.http;
 
+import dev.jarferry.app.views.ListSets;
 import dev.jarferry.jobs.Job;
-import dev.jarferry.store.Store;
+import dev.jarferry.jobs.Services;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.FunctionTimer;
 import io.micrometer.core.instrument.Gauge;
@@ -27,13 +28,13 @@ final class Metrics {
 
   Metrics(Services services, Traffic traffic) {
     this.traffic = traffic;
-    Store store = services.mirror().store();
+    ListSets sets = new ListSets(services.mirror());
     List.of(
             new JvmMemoryMetrics(),
             new JvmThreadMetrics(),
             new FileDescriptorMetrics(),
             new UptimeMetrics(),
-            new DiskSpaceMetrics(store.folder().root().toFile()))
+            new DiskSpaceMetrics(services.mirror().root().toFile()))
         .forEach(binder -> binder.bindTo(registry));
     for (Job.State state : List.of(Job.State.QUEUED, Job.State.RUNNING)) {
       Gauge.builder("jarferry.jobs", () -> services.jobs().count(state))
@@ -47,7 +48,7 @@ final class Metrics {
           .description("Jobs that ended since the start")
           .register(registry);
     }
-    Gauge.builder("jarferry.sets", () -> store.setNames().size())
+    Gauge.builder("jarferry.sets", () -> sets.names().size())
         .description("Sets with a file or a lock")
         .register(registry);
     Gauge.builder("jarferry.wanted", () -> services.wanted().wanted().size())

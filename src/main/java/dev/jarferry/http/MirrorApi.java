@@ -10,6 +10,7 @@ import dev.jarferry.catalog.AuditTrail;
 import dev.jarferry.io.Json;
 import dev.jarferry.jobs.Job;
 import dev.jarferry.jobs.JobQueue;
+import dev.jarferry.jobs.Services;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Product;

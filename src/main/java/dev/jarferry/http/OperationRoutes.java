@@ -2,20 +2,20 @@ package dev.jarferry.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.jarferry.app.repository.ReadRepository;
 import dev.jarferry.io.Lazy;
+import dev.jarferry.jobs.Services;
 import dev.jarferry.model.Failure;
 import io.undertow.util.StatusCodes;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 
 /** What monitoring asks for. */
 final class OperationRoutes {
-  private final Path repository;
+  private final ReadRepository repository;
   private final Lazy<Metrics> metrics;
 
   OperationRoutes(Services services, Traffic traffic) {
-    this.repository = services.mirror().store().folder().repository();
+    this.repository = new ReadRepository(services.mirror());
     this.metrics = Lazy.of(() -> new Metrics(services, traffic));
   }
 
@@ -31,10 +31,9 @@ final class OperationRoutes {
                     metrics.get().scrape().getBytes(UTF_8))));
   }
 
-  /** Serving needs nothing but the files. A mirror that has none yet is ready too. */
+  /** Serving needs nothing but the files. */
   private void health(Call call) {
-    if (!Files.notExists(repository)
-        && !(Files.isDirectory(repository) && Files.isExecutable(repository))) {
+    if (!repository.canServe()) {
       throw new Failure(
           Failure.Code.BUSY,
           "the repository cannot be read",

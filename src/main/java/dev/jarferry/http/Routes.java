@@ -1,6 +1,7 @@
 package dev.jarferry.http;
 
 import dev.jarferry.http.pages.PageRoutes;
+import dev.jarferry.jobs.Services;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -13,7 +14,7 @@ final class Routes {
     return Stream.of(
             pages.folderRoutes(),
             new MavenRoutes(services).routes(),
-            new BundleRoutes(services.mirror().store().folder()).routes(),
+            new BundleRoutes(services.mirror()).routes(),
             new OperationRoutes(services, traffic).routes(),
             new SetApi(services).routes(),
             new MirrorApi(services).routes(),

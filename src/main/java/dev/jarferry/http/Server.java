@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.jarferry.model.DaemonSettings;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.ListenAddress;
+import dev.jarferry.model.Operation;
 import io.undertow.Undertow;
 import io.undertow.UndertowOptions;
 import io.undertow.server.HttpHandler;
@@ -70,8 +71,8 @@ final class Server {
                   + address
                   + ": "
                   + requireNonNullElse(cause.getMessage(), "no such host"),
-              "stop the program that has the port, or choose another address with --listen"
-                  + " HOST:PORT")
+              "stop the program that has the port, or choose another address with ",
+              Operation.OPTION.on("--listen HOST:PORT"))
           .causedBy(e);
     }
   }

@@ -3,6 +3,7 @@ package dev.jarferry.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jarferry.app.Mirror;
+import dev.jarferry.app.sets.ReplaceSet;
 import dev.jarferry.app.sets.SyncSet;
 import dev.jarferry.app.transfer.ExportSet;
 import dev.jarferry.app.verdicts.CheckSet;
@@ -12,10 +13,9 @@ import dev.jarferry.app.views.SparkConf;
 import dev.jarferry.bundle.PartSize;
 import dev.jarferry.io.Fields;
 import dev.jarferry.io.Json;
+import dev.jarferry.jobs.Services;
 import dev.jarferry.model.Role;
-import dev.jarferry.model.SetDefinition;
 import dev.jarferry.model.SetName;
-import dev.jarferry.store.SetFiles;
 import io.undertow.util.StatusCodes;
 import java.util.List;
 
@@ -56,13 +56,14 @@ final class SetApi {
   private void show(Call call) {
     SetName set = set(call);
     ListSets.Summary summary = new ListSets(mirror).summarize(set);
-    boolean onlyAFile = summary.revision() == 0 && mirror.store().setNames().contains(set);
+    boolean onlyAFile = summary.revision() == 0 && new ListSets(mirror).names().contains(set);
     call.json(StatusCodes.OK, onlyAFile ? summary : new ShowSet(mirror).run(set));
   }
 
   private void replace(Call call) {
-    SetDefinition definition = SetFiles.parse(Fields.of(Json.tree(call.body(), BODY), BODY));
-    call.accepted(services.tasks().replace(set(call), definition, call.who()));
+    ReplaceSet.Request request =
+        new ReplaceSet(mirror).read(set(call), Fields.of(Json.tree(call.body(), BODY), BODY));
+    call.accepted(services.tasks().replace(request, call.who()));
   }
 
   private void sync(Call call) {

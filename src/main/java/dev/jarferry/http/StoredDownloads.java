@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.jarferry.app.repository.ReadRepository;
 import dev.jarferry.io.Digests;
 import dev.jarferry.io.FileStamp;
 import dev.jarferry.model.ChecksumPath;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.RepoPath;
-import dev.jarferry.store.Repository;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,7 +26,7 @@ final class StoredDownloads {
   private static final int CACHE_BYTES = 16 << 20;
   private static final int ENTRY_BYTES = 1200;
 
-  private final Repository repository;
+  private final ReadRepository repository;
 
   /** The expiry is for checksum headers, whose files a repair may rewrite on their own. */
   private final Cache<String, Entry> cache =
@@ -39,7 +39,7 @@ final class StoredDownloads {
 
   private record Entry(Download download, Path source, FileStamp stamp, int heldBytes) {}
 
-  StoredDownloads(Repository repository) {
+  StoredDownloads(ReadRepository repository) {
     this.repository = repository;
   }
 

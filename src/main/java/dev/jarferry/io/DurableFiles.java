@@ -99,6 +99,22 @@ public final class DurableFiles {
     }
   }
 
+  /** Creates {@code staged} with the content of {@code sources}, one after the other. */
+  public static Path join(List<Path> sources, Path staged) {
+    try (OutputStream out = create(staged, staged)) {
+      for (Path source : sources) {
+        Files.copy(source, out);
+      }
+      return staged;
+    } catch (IOException e) {
+      throw Failure.io("read " + sources.get(0), e);
+    }
+  }
+
+  public static Path copy(Path source, Path staged) {
+    return join(List.of(source), staged);
+  }
+
   /** Moves staged files, keyed by target, into place. */
   public static void publish(Map<Path, Path> stagedByTarget) {
     publish(List.of(stagedByTarget));

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.jarferry.model.Failure;
+import dev.jarferry.model.Operation;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
@@ -166,7 +167,8 @@ public final class JarReader implements AutoCloseable {
   private Failure damaged(IOException cause) {
     return Failure.invalid(
             name + " is damaged: " + requireNonNullElse(cause.getMessage(), "it ends too early"),
-            "replace it with a whole copy; for a mirrored jar, run jarferry fsck --repair")
+            "replace it with a whole copy; for a mirrored jar, use ",
+            Operation.REPAIR)
         .causedBy(cause);
   }
 

@@ -1,6 +1,10 @@
 package dev.jarferry.jobs;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.jarferry.model.Failure;
+import dev.jarferry.model.Notice;
+import dev.jarferry.model.Remedy;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -12,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param subject the set's name, or for an import the bundle's
  * @param requestedBy a token's name, or a part of the daemon in brackets
+ * @param notices the warnings of the log, for a front end to word
  * @param result the use case's result record; for a job from before the last start, its JSON as
  *     maps
  */
@@ -26,8 +31,13 @@ public record Job(
     @Nullable String finished,
     @Nullable Step progress,
     List<String> log,
+    List<Notice> notices,
     @Nullable Object result,
     @Nullable Fault error) {
+
+  public Job {
+    notices = requireNonNullElse(notices, List.of());
+  }
 
   public enum Kind {
     SYNC,
@@ -56,21 +66,46 @@ public record Job(
   /** The phase of a running job; {@code total} is 0 while it is unknown. */
   public record Step(String step, long done, long total) {}
 
-  /** Why a job failed. */
+  /** Why a job failed. {@code remedy} is {@code advice} in the words of the command line. */
   public record Fault(
-      Failure.Code code, String message, String remedy, List<Failure.Detail> details) {
+      Failure.Code code,
+      String message,
+      String remedy,
+      Remedy advice,
+      List<Failure.Detail> details) {
+
+    public Fault {
+      advice = requireNonNullElse(advice, Remedy.of(remedy));
+    }
+
     public static Fault of(Failure failure) {
       return new Fault(
-          failure.code(), failure.getMessage(), failure.remedy().text(), failure.details());
+          failure.code(),
+          failure.getMessage(),
+          failure.remedy().text(),
+          failure.remedy(),
+          failure.details());
     }
   }
 
   Job running() {
     return new Job(
-        id, kind, subject, requestedBy, State.RUNNING, created, now(), null, null, log, null, null);
+        id,
+        kind,
+        subject,
+        requestedBy,
+        State.RUNNING,
+        created,
+        now(),
+        null,
+        null,
+        log,
+        notices,
+        null,
+        null);
   }
 
-  Job with(@Nullable Step step, List<String> lines) {
+  Job with(@Nullable Step step, List<String> lines, List<Notice> warnings) {
     return new Job(
         id,
         kind,
@@ -82,6 +117,7 @@ public record Job(
         finished,
         step,
         lines,
+        warnings,
         result,
         error);
   }
@@ -96,7 +132,19 @@ public record Job(
 
   private Job ended(State end, @Nullable Object outcome, @Nullable Fault fault) {
     return new Job(
-        id, kind, subject, requestedBy, end, created, started, now(), null, log, outcome, fault);
+        id,
+        kind,
+        subject,
+        requestedBy,
+        end,
+        created,
+        started,
+        now(),
+        null,
+        log,
+        notices,
+        outcome,
+        fault);
   }
 
   /** This job without its bulky parts, for a list. */
@@ -111,6 +159,7 @@ public record Job(
         started,
         finished,
         progress,
+        List.of(),
         List.of(),
         null,
         error);

@@ -18,7 +18,10 @@ import org.slf4j.LoggerFactory;
  */
 public final class JobHistory {
   private static final Logger LOG = LoggerFactory.getLogger(JobHistory.class);
-  private static final int FORMAT = 1;
+
+  /** Format 1 has neither a job's notices nor its fault's advice. */
+  private static final int FORMAT = 2;
+
   private static final long PID = ProcessHandle.current().pid();
 
   private final DataFolder data;

@@ -70,6 +70,7 @@ public final class JobQueue {
             null,
             null,
             List.of(),
+            List.of(),
             null,
             null);
     history.accepted(job);

@@ -4,6 +4,7 @@ import dev.jarferry.model.Failure;
 import dev.jarferry.model.Notice;
 import dev.jarferry.model.Progress;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -23,6 +24,7 @@ final class LiveJob implements Progress {
   private final Consumer<Job> whenEnded;
   private final Deque<String> log = new ArrayDeque<>();
   private final CompletableFuture<Failure> cancellation = new CompletableFuture<>();
+  private final List<Notice> notices = new ArrayList<>();
   private Job job;
   private Job.@Nullable Step step;
 
@@ -33,7 +35,7 @@ final class LiveJob implements Progress {
   }
 
   synchronized Job snapshot() {
-    return job.with(step, List.copyOf(log));
+    return job.with(step, List.copyOf(log), List.copyOf(notices));
   }
 
   synchronized void markRunning() {
@@ -93,6 +95,9 @@ final class LiveJob implements Progress {
     String message = notice.text();
     LOG.warn("{}: {}", name(), message);
     append("warning: " + message);
+    if (notices.size() < MAX_LOG_LINES) {
+      notices.add(notice);
+    }
   }
 
   private void append(String line) {

@@ -1,6 +1,7 @@
 package dev.jarferry.jobs;
 
 import dev.jarferry.app.Mirror;
+import dev.jarferry.app.Standing;
 import dev.jarferry.app.sets.SyncSet;
 import dev.jarferry.app.transfer.ExportSet;
 import dev.jarferry.app.views.ListSets;
@@ -11,9 +12,11 @@ import dev.jarferry.model.Lock;
 import dev.jarferry.model.SetDefinition;
 import dev.jarferry.model.SetName;
 import dev.jarferry.store.Store;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -55,7 +58,9 @@ public final class SetKeeper {
   /** What is known of one set. Only the thread that calls {@link #look} touches it. */
   private final class Watch {
     List<Optional<FileStamp>> seen = List.of();
-    Optional<FileStamp> fileAtLastSync = Optional.empty();
+    List<Optional<FileStamp>> inputsAtLastSync = List.of();
+    List<Path> inputs = List.of();
+    List<Path> evidence = List.of();
     @Nullable Instant due;
     Instant refreshed = now;
     @Nullable Ready announced;
@@ -125,9 +130,12 @@ public final class SetKeeper {
 
   private void attend(SetName set, Watch watch) {
     ListSets.Summary summary = new ListSets(mirror).summarize(set);
-    Optional<FileStamp> file = FileStamp.of(store.sets().file(set));
+    if (summary.state() != ListSets.State.INVALID) {
+      follow(mirror.standing(set), watch);
+    }
+    List<Optional<FileStamp>> inputs = stamps(watch.inputs.stream());
     boolean newlyEdited =
-        summary.state() != ListSets.State.SYNCED && !file.equals(watch.fileAtLastSync);
+        summary.state() != ListSets.State.SYNCED && !inputs.equals(watch.inputsAtLastSync);
     if (summary.state() == ListSets.State.INVALID) {
       LOG.warn("{}", summary.problem());
     } else if (summary.state() == ListSets.State.IMPORTED) {
@@ -138,13 +146,23 @@ public final class SetKeeper {
           WHO,
           job -> endings.add(() -> synced(watch, job)));
       watch.busy = true;
-      watch.fileAtLastSync = file;
+      watch.inputsAtLastSync = inputs;
     } else if (summary.state() == ListSets.State.SYNCED) {
       exportOrAnnounce(set, watch);
     } else if (newlyEdited) {
-      watch.fileAtLastSync = file;
+      watch.inputsAtLastSync = inputs;
       LOG.info("set \"{}\" is not synced, and stays so offline; import a bundle of it", set);
     }
+  }
+
+  private void follow(Standing standing, Watch watch) {
+    watch.inputs = standing.inputs(store);
+    watch.evidence =
+        standing
+            .lock()
+            .map(lock -> store.evidence().folderOf(lock.set(), store.locks().digest(lock)))
+            .stream()
+            .toList();
   }
 
   private void exportOrAnnounce(SetName set, Watch watch) {
@@ -204,14 +222,29 @@ public final class SetKeeper {
     }
   }
 
-  /** A bundle must be made again when it is deleted, and when the key is replaced. */
+  /**
+   * A bundle must be made again when it is deleted, when the key is replaced, and when evidence
+   * arrives.
+   */
   private List<Optional<FileStamp>> stamps(SetName set, Watch watch) {
-    Stream<Path> bundle =
-        Optional.ofNullable(watch.announced).map(Ready::bundle).stream()
-            .flatMap(file -> Stream.of(file, store.folder().keys()));
-    return Stream.concat(
-            Stream.of(store.sets().file(set), store.folder().locks().resolve(set.value())), bundle)
-        .map(FileStamp::of)
+    List<Path> watched =
+        new ArrayList<>(
+            List.of(store.sets().file(set), store.folder().locks().resolve(set.value())));
+    watched.addAll(watch.inputs);
+    watched.addAll(watch.evidence);
+    Optional.ofNullable(watch.announced)
+        .map(Ready::bundle)
+        .ifPresent(file -> watched.addAll(List.of(file, store.folder().keys())));
+    return stamps(watched.stream());
+  }
+
+  /**
+   * An own file may lie where the daemon cannot look, which must not stop it from watching the
+   * rest.
+   */
+  private static List<Optional<FileStamp>> stamps(Stream<Path> files) {
+    return files
+        .map(file -> Files.exists(file) ? FileStamp.of(file) : Optional.<FileStamp>empty())
         .toList();
   }
 }

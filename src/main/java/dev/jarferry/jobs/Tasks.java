@@ -1,6 +1,7 @@
 package dev.jarferry.jobs;
 
 import dev.jarferry.app.Mirror;
+import dev.jarferry.app.sets.AcceptFinding;
 import dev.jarferry.app.sets.AddToSet;
 import dev.jarferry.app.sets.ReplaceSet;
 import dev.jarferry.app.sets.SyncSet;
@@ -8,14 +9,15 @@ import dev.jarferry.app.transfer.BundleSummary;
 import dev.jarferry.app.transfer.ExportSet;
 import dev.jarferry.app.transfer.ImportBundle;
 import dev.jarferry.app.transfer.InstallBundle;
+import dev.jarferry.app.transfer.Upload;
 import dev.jarferry.app.verdicts.CheckSet;
 import dev.jarferry.io.DurableFiles;
 import dev.jarferry.model.DaemonSettings;
 import dev.jarferry.model.Failure;
+import dev.jarferry.model.Operation;
 import dev.jarferry.model.Progress;
 import dev.jarferry.model.SetDefinition;
 import dev.jarferry.model.SetName;
-import dev.jarferry.store.Staging;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -52,27 +54,31 @@ public final class Tasks {
   }
 
   /** Gives a set a definition that came over the network, which may name no new file. */
-  public Job replace(SetName set, SetDefinition definition, String who) {
-    if (!definition.files().isEmpty()
-        && !mirror
-            .store()
-            .sets()
-            .find(set)
-            .map(SetDefinition::files)
-            .orElse(List.of())
-            .containsAll(definition.files())) {
+  public Job replace(ReplaceSet.Request request, String who) {
+    if (!request
+        .basis()
+        .map(SetDefinition::files)
+        .orElse(List.of())
+        .containsAll(request.definition().files())) {
       throw Failure.invalid(
           "files: a request cannot name files on the mirror's host",
-          "publish the jar with mvn deploy and name its coordinate, or run jarferry add "
-              + set
-              + " --file PATH on the host");
+          "publish the jar with mvn deploy and name its coordinate, or use ",
+          Operation.ADD_FILE);
     }
-    ReplaceSet.Request request = new ReplaceSet.Request(set, definition);
     return queue.submit(
         Job.Kind.SYNC,
-        set.value(),
+        request.set().value(),
         who,
         progress -> new ReplaceSet(mirror).run(request, progress),
+        job -> {});
+  }
+
+  public Job accept(AcceptFinding.Request request, String who) {
+    return forSet(
+        Job.Kind.SYNC,
+        request.set(),
+        who,
+        progress -> new AcceptFinding(mirror).run(request, progress),
         job -> {});
   }
 
@@ -115,9 +121,9 @@ public final class Tasks {
    */
   public Job importUpload(InputStream upload, boolean allowOlder, String who) throws IOException {
     queue.requireRoom();
-    Staging staging = mirror.store().stage();
+    Upload staging = new Upload(mirror);
     try {
-      Path bundle = staging.scratch();
+      Path bundle = staging.place();
       try (OutputStream out =
           DurableFiles.create(bundle, "the upload into " + mirror.store().folder().tmp())) {
         if (upload.transferTo(out) == 0) {

@@ -15,6 +15,11 @@ public record CheckReport(
     this(runtime, verdict, findings, List.of());
   }
 
+  /** How many findings the set accepts, which is said wherever the verdict is. */
+  public int accepted() {
+    return (int) findings.stream().filter(finding -> finding.accepted() != null).count();
+  }
+
   /**
    * One cause, with all that follows from it.
    *

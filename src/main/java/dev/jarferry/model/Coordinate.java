@@ -29,7 +29,8 @@ public record Coordinate(String group, String artifact, String version) {
     if (version.endsWith("SNAPSHOT") || TIMESTAMPED.matcher(version).find()) {
       throw Failure.invalid(
           name + " is a snapshot, whose bytes can change after they have crossed the gap",
-          "use a released version, or carry the jar itself with add --file");
+          "use a released version, or carry the jar itself with ",
+          Operation.ADD_FILE);
     }
   }
 

@@ -11,6 +11,8 @@ public record Notice(Topic topic, String message, @Nullable Remedy remedy) {
     GENERAL,
     /** It is among the warnings that the lock records. */
     LOCK,
+    /** The revision is behind its set. */
+    STANDING,
     VERDICT
   }
 

@@ -22,6 +22,7 @@ public enum Operation {
   SHOW("jarferry list %s"),
   TREE("jarferry tree %s"),
   WHY("jarferry why"),
+  SPARK_CONF_AT("spark-conf --url"),
   CHECK("jarferry check %s"),
   CHECK_ON("jarferry check %s --runtime %s"),
   ADD_RUNTIME("jarferry runtime add %s"),

@@ -9,6 +9,13 @@ public enum Verdict {
   REPLACED,
   BREAKS;
 
+  /** As in "runs (1 finding accepted)". */
+  public String with(int accepted) {
+    return accepted == 0
+        ? toString()
+        : "%s (%d finding%s accepted)".formatted(this, accepted, accepted == 1 ? "" : "s");
+  }
+
   @Override
   public String toString() {
     return name().toLowerCase(Locale.ROOT);

@@ -1,15 +1,23 @@
 package dev.jarferry.runtime;
 
 import dev.jarferry.io.DurableFiles;
+import dev.jarferry.model.Digest;
 import dev.jarferry.model.Failure;
+import dev.jarferry.model.Lock;
+import dev.jarferry.model.Operation;
 import dev.jarferry.model.SetName;
 import dev.jarferry.store.DataFolder;
+import dev.jarferry.store.Staging;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
-/** The fingerprints in {@code runtimes/}. */
+/**
+ * The fingerprints in {@code runtimes/}. One that a revision was checked against is also kept by
+ * its digest, since its name may be given to another.
+ */
 public final class Runtimes {
   /** A fingerprint's file name ends in this. */
   public static final String EXTENSION = ".runtime.zip";
@@ -48,9 +56,9 @@ public final class Runtimes {
       throw new Failure(
               Failure.Code.NOT_FOUND,
               "there is no runtime \"" + name + "\"",
-              "make it with jarferry runtime add "
-                  + name
-                  + " --spark-home DIR, or name one like spark-3.5.5")
+              "make it with ",
+              Operation.ADD_RUNTIME.on(name + " --spark-home DIR"),
+              ", or name one like spark-3.5.5")
           .with("runtimes", names().isEmpty() ? "none" : String.join(", ", names()));
     }
     return file(name);
@@ -58,6 +66,50 @@ public final class Runtimes {
 
   public Fingerprint open(String name) {
     return Fingerprint.open(require(name));
+  }
+
+  /** The digest of the runtime that has this name, if one has. */
+  public Optional<Digest> digestOf(String name) {
+    if (!has(name)) {
+      return Optional.empty();
+    }
+    try (Fingerprint fingerprint = open(name)) {
+      return Optional.of(fingerprint.digest());
+    }
+  }
+
+  /** Where the fingerprint with this digest is kept, or would be. */
+  public Path kept(Digest digest) {
+    return folder.resolve("kept").resolve(digest + EXTENSION);
+  }
+
+  /** The very fingerprint that a revision was checked against, if it is here. */
+  public Optional<Path> of(Lock lock) {
+    Digest digest = lock.assembly().runtime();
+    String name = lock.definition().runtime();
+    if (digest == null || name == null) {
+      return Optional.empty();
+    }
+    return Files.exists(kept(digest))
+        ? Optional.of(kept(digest))
+        : digestOf(name).filter(digest::equals).map(same -> file(name));
+  }
+
+  /**
+   * Keeps the fingerprint that a revision was checked against, if only its name holds it so far.
+   */
+  public void keepFor(Lock lock, Staging staging) {
+    of(lock).filter(file -> folder.equals(file.getParent())).ifPresent(file -> keep(file, staging));
+  }
+
+  /** Keeps a copy of a fingerprint under its digest. */
+  public void keep(Path file, Staging staging) {
+    Path copy = staging.scratch();
+    DurableFiles.copy(file, copy);
+    try (Fingerprint fingerprint = Fingerprint.open(copy)) {
+      fingerprint.verify();
+      DurableFiles.publish(Map.of(kept(fingerprint.digest()), copy));
+    }
   }
 
   /** Moves a staged fingerprint into place, over any of that name. */

@@ -10,6 +10,7 @@ import dev.jarferry.model.Failure;
 import dev.jarferry.model.Lock;
 import dev.jarferry.model.Operation;
 import dev.jarferry.model.SetName;
+import dev.jarferry.model.evidence.Dossier;
 import dev.jarferry.model.evidence.EvidenceKind;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -45,6 +46,26 @@ public final class Evidence {
           ? failure.withRemedy(Operation.REPAIR)
           : failure;
     }
+  }
+
+  public Dossier all(Lock lock) {
+    Dossier dossier = Dossier.EMPTY;
+    for (EvidenceKind<?> kind : EvidenceKind.ALL) {
+      dossier = including(dossier, lock, kind);
+    }
+    return dossier;
+  }
+
+  private <T> Dossier including(Dossier dossier, Lock lock, EvidenceKind<T> kind) {
+    return find(lock, kind).map(found -> dossier.with(kind, found)).orElse(dossier);
+  }
+
+  public void add(Lock lock, Dossier news) {
+    EvidenceKind.ALL.forEach(kind -> addFrom(news, lock, kind));
+  }
+
+  private <T> void addFrom(Dossier news, Lock lock, EvidenceKind<T> kind) {
+    news.find(kind).ifPresent(found -> add(lock, kind, found));
   }
 
   /** Merges {@code news} into what is known of a stored revision. */

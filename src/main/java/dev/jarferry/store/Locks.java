@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -35,6 +36,11 @@ public final class Locks {
     static final State PLAIN = new State(FORMAT, false, null, 0);
   }
 
+  /** The key under which an imported set last arrived. */
+  record Signer(int format, String keyId) {
+    static final int FORMAT = 1;
+  }
+
   Locks(DataFolder folder) {
     this.folder = folder;
   }
@@ -42,6 +48,11 @@ public final class Locks {
   /** What identifies a stored revision: the digest of its file. */
   public Digest digest(Lock lock) {
     return Digests.sha256(file(lock.set(), lock.revision()));
+  }
+
+  /** Whether a stored lock has the bytes that format 1 gives it. A manifest can hold no others. */
+  public boolean isInForm(Lock lock) {
+    return digest(lock).equals(Digests.sha256(Json.bytes(lock)));
   }
 
   public List<SetName> names() {
@@ -97,6 +108,43 @@ public final class Locks {
         .flatMap(set -> revisions(set).stream().flatMap(revision -> find(set, revision).stream()));
   }
 
+  /** As {@link #all}, for work on one set that another's damaged lock must not stop. */
+  public Stream<Lock> readable() {
+    return names().stream()
+        .flatMap(
+            set ->
+                revisions(set).stream()
+                    .flatMap(revision -> findIfReadable(set, revision).stream()));
+  }
+
+  /** The current revision of each set whose lock can be read. */
+  public Stream<Lock> readableCurrent() {
+    return names().stream().flatMap(set -> ifReadable(() -> current(set)));
+  }
+
+  public Optional<Lock> findIfReadable(SetName set, int revision) {
+    return ifReadable(() -> find(set, revision)).findAny();
+  }
+
+  private static Stream<Lock> ifReadable(Supplier<Optional<Lock>> read) {
+    try {
+      return read.get().stream();
+    } catch (Failure unreadable) {
+      return Stream.empty();
+    }
+  }
+
+  /** Empty for a set that was made here, or imported before signers were recorded. */
+  public Optional<String> signerOf(SetName set) {
+    return isImported(set) && Files.exists(signerFile(set))
+        ? Optional.of(Json.read(signerFile(set), Signer.class, Signer.FORMAT).keyId())
+        : Optional.empty();
+  }
+
+  public void recordSigner(SetName set, String keyId) {
+    DurableFiles.write(signerFile(set), Json.bytes(new Signer(Signer.FORMAT, keyId)), folder.tmp());
+  }
+
   /** Whether the set came in a bundle. Such a set is never resolved here. */
   public boolean isImported(SetName set) {
     return state(set).imported() && !revisions(set).isEmpty();
@@ -136,6 +184,9 @@ public final class Locks {
     if (!revisions.isEmpty()) {
       write(set, new State(State.FORMAT, false, null, nextRevision(set) - 1));
       revisions.forEach(revision -> delete(set, revision));
+      DurableFiles.list(folderOf(set)).stream()
+          .filter(path -> !path.equals(stateFile(set)))
+          .forEach(DurableFiles::delete);
     }
   }
 
@@ -159,6 +210,10 @@ public final class Locks {
 
   private Path stateFile(SetName set) {
     return folderOf(set).resolve("state.json");
+  }
+
+  private Path signerFile(SetName set) {
+    return folderOf(set).resolve("signer.json");
   }
 
   private Path folderOf(SetName set) {

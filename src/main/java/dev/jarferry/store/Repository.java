@@ -10,6 +10,7 @@ import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Digest;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.ModuleId;
+import dev.jarferry.model.Operation;
 import dev.jarferry.model.RepoPath;
 import dev.jarferry.model.StoredFile;
 import java.io.IOException;
@@ -97,7 +98,7 @@ public final class Repository {
                       new Failure(
                           Failure.Code.NOT_FOUND,
                           file.path() + " is missing from the repository",
-                          "jarferry fsck --repair"));
+                          Operation.REPAIR));
       addWithChecksums(file.path().isPom() ? poms : others, staged, staging);
     }
     Map<ModuleId, Set<Coordinate>> modules =
@@ -124,8 +125,9 @@ public final class Repository {
                 Failure.Code.CONFLICT,
                 file.path()
                     + " is already stored with other bytes, and a released file never changes",
-                "if the stored file is damaged, run jarferry fsck --repair; otherwise the new bytes"
-                    + " need a new version")
+                "if the stored file is damaged, use ",
+                Operation.REPAIR,
+                "; otherwise the new bytes" + " need a new version")
             .with("stored", "SHA-256 " + measure(file.path()).sha256())
             .with("offered", "SHA-256 " + file.sha256());
       }

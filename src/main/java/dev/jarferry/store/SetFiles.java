@@ -9,6 +9,7 @@ import dev.jarferry.io.TextFiles;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.ModulePattern;
+import dev.jarferry.model.Operation;
 import dev.jarferry.model.SetDefinition;
 import dev.jarferry.model.SetDefinition.Acceptance;
 import dev.jarferry.model.SetDefinition.Client;
@@ -116,7 +117,8 @@ public final class SetFiles {
     if (!parse(Fields.ofToml(editor.text(), file(set))).equals(wanted)) {
       throw Failure.invalid(
           "cannot edit " + file(set) + " and keep its layout",
-          "make the change in an editor, then run jarferry sync " + set);
+          "make the change in an editor, then use ",
+          Operation.SYNC.on(set));
     }
     return () -> DurableFiles.write(file(set), editor.text().getBytes(UTF_8), folder.tmp());
   }

@@ -1,19 +1,17 @@
 package dev.jarferry.store;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toMap;
 
-import dev.jarferry.io.Digests;
 import dev.jarferry.io.DurableFiles;
 import dev.jarferry.io.FileStamp;
 import dev.jarferry.io.Json;
+import dev.jarferry.io.Secrets;
 import dev.jarferry.model.Digest;
 import dev.jarferry.model.Failure;
+import dev.jarferry.model.Operation;
 import dev.jarferry.model.Token;
 import java.nio.file.Path;
-import java.security.SecureRandom;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -40,22 +38,11 @@ public final class Tokens {
     this.file = folder.keys().resolve("tokens.json");
   }
 
-  /** Text that nobody can guess. */
-  public static String randomSecret() {
-    byte[] bits = new byte[32];
-    new SecureRandom().nextBytes(bits);
-    return HexFormat.of().formatHex(bits);
-  }
-
-  public static Digest digest(String secret) {
-    return Digests.sha256(secret.getBytes(UTF_8));
-  }
-
   public List<Token> list() {
     return read().stream().map(Entry::token).toList();
   }
 
-  /** The token whose secret has this {@link #digest}, as the file has it at this moment. */
+  /** The token whose secret has this digest, as the file has it at this moment. */
   public Optional<Token> find(Digest digest) {
     Snapshot known = snapshot;
     Optional<FileStamp> stamp = FileStamp.of(file);
@@ -73,10 +60,11 @@ public final class Tokens {
       throw new Failure(
           Failure.Code.CONFLICT,
           "there is already a token \"" + token.name() + "\"",
-          "choose another name, or revoke it first: jarferry token remove " + token.name());
+          "choose another name, or revoke it first: ",
+          Operation.REMOVE_TOKEN.on(token.name()));
     }
-    String secret = "jf_" + randomSecret();
-    entries.add(new Entry(token, digest(secret)));
+    String secret = "jf_" + Secrets.random();
+    entries.add(new Entry(token, Secrets.digest(secret)));
     write(entries);
     return secret;
   }
@@ -92,7 +80,8 @@ public final class Tokens {
                     new Failure(
                         Failure.Code.NOT_FOUND,
                         "there is no token of that name",
-                        "see the names with jarferry token list"));
+                        "see the names with ",
+                        Operation.LIST_TOKENS));
     entries.remove(removed);
     write(entries);
     return removed.token();

@@ -86,9 +86,9 @@ class DeltaTest {
   }
 
   @Test
-  void theBaseMustBeAnEarlierRevision() {
+  void theBaseMustBeAStoredRevision() {
     gap.revisions.add("etl", "a:1");
-    gap.connected.run("export", "etl", "--since", 1).exitedWith(1, "nothing has changed");
+    gap.connected.run("export", "etl", "--since", 2).exitedWith(1, "nothing has changed");
     gap.connected.run("export", "etl", "--since", 0).exitedWith(1, "no revision 0");
   }
 

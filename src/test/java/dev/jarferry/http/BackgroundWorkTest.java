@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jarferry.app.Mirror;
 import dev.jarferry.io.DurableFiles;
+import dev.jarferry.jobs.Services;
 import dev.jarferry.jobs.SetKeeper;
 import dev.jarferry.model.Digest;
 import dev.jarferry.model.Settings;

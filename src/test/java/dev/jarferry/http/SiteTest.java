@@ -1,7 +1,9 @@
 package dev.jarferry.http;
 
 import dev.jarferry.app.Mirror;
+import dev.jarferry.app.access.ManageTokens;
 import dev.jarferry.http.pages.PageRoutes;
+import dev.jarferry.jobs.Services;
 import dev.jarferry.store.DataFolder;
 import dev.jarferry.store.SettingsFile;
 import dev.jarferry.testing.TestDaemon;
@@ -30,7 +32,10 @@ abstract class SiteTest {
     DataFolder data = new DataFolder(site.mirror.data());
     Mirror mirror = new Mirror(data, SettingsFile.read(data.settings(), List.of()));
     Services services = Services.of(mirror, true);
-    return Routes.all(services, new Traffic(false), new PageRoutes(services));
+    return Routes.all(
+        services,
+        new Traffic(false),
+        new PageRoutes(services, new Gate(new ManageTokens(mirror), false)));
   }
 
   void awaitOutput(String text) {

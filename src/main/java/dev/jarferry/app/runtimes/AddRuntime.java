@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.jarferry.app.Mirror;
 import dev.jarferry.model.Failure;
+import dev.jarferry.model.Lock;
+import dev.jarferry.model.Operation;
 import dev.jarferry.model.Progress;
 import dev.jarferry.resolve.Closures;
 import dev.jarferry.runtime.Fingerprint;
@@ -18,6 +20,7 @@ import dev.jarferry.runtime.SparkRelease;
 import dev.jarferry.store.Staging;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -89,15 +92,27 @@ public final class AddRuntime {
     return runtimes.open(name);
   }
 
+  /**
+   * As {@link #open(String, Progress)}, but a name that is unknown here stands for the fingerprint
+   * that came with the revision.
+   */
+  public Fingerprint open(String name, Lock lock, Progress progress) {
+    Optional<Path> carried =
+        !runtimes.has(name) && name.equals(lock.definition().runtime())
+            ? runtimes.of(lock)
+            : Optional.empty();
+    return carried.map(Fingerprint::open).orElseGet(() -> open(name, progress));
+  }
+
   /** Nobody asked for Spark's jars, so the failure must say why they were needed. */
   private static Failure unmade(String name, Failure cause) {
     return cause
         .at("cannot make the runtime \"" + name + "\" from the upstreams")
         .withRemedy(
-            "use an upstream that has Spark, or make it with jarferry runtime add "
-                + name
-                + " --spark-home DIR; then run this again, or jarferry sync beside a daemon. To go"
-                + " without the check, take runtime and relocate out of the set");
+            "use an upstream that has Spark, or make it with ",
+            Operation.ADD_RUNTIME.on(name + " --spark-home DIR"),
+            "; then run this again, or sync the set beside a daemon. To go without the check, take"
+                + " runtime and relocate out of the set");
   }
 
   private Function<Staging, List<Input>> sparkJars(Request request, Progress progress) {

@@ -4,14 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.jarferry.app.Mirror;
 import dev.jarferry.io.DurableFiles;
-import dev.jarferry.model.Failure;
 import dev.jarferry.runtime.Fingerprint;
 import dev.jarferry.runtime.Runtimes;
 import dev.jarferry.store.Staging;
 import dev.jarferry.store.Store;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -36,13 +32,7 @@ public final class ImportRuntime {
     }
     Path target = runtimes.file(name);
     try (Staging staging = store.stage()) {
-      Path staged = staging.scratch();
-      try (OutputStream out = DurableFiles.create(staged, target)) {
-        Files.copy(request.file(), out);
-      } catch (IOException e) {
-        throw Failure.io("read " + request.file(), e);
-      }
-      runtimes.put(name, staged);
+      runtimes.put(name, DurableFiles.copy(request.file(), staging.scratch()));
     }
     return RuntimeSummary.of(name, target);
   }

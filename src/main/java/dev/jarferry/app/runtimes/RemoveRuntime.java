@@ -2,7 +2,6 @@ package dev.jarferry.app.runtimes;
 
 import dev.jarferry.app.Mirror;
 import dev.jarferry.model.Progress;
-import dev.jarferry.model.SetName;
 import dev.jarferry.runtime.Runtimes;
 import dev.jarferry.store.Store;
 
@@ -18,15 +17,12 @@ public final class RemoveRuntime {
 
   public Result run(String name, Progress progress) {
     new Runtimes(store.folder()).remove(name);
-    for (SetName set : store.locks().names()) {
-      if (store
-          .locks()
-          .current(set)
-          .filter(lock -> name.equals(lock.definition().runtime()))
-          .isPresent()) {
-        progress.warn("set \"" + set + "\" still names the runtime " + name);
-      }
-    }
+    store
+        .locks()
+        .readableCurrent()
+        .filter(lock -> name.equals(lock.definition().runtime()))
+        .forEach(
+            lock -> progress.warn("set \"" + lock.set() + "\" still names the runtime " + name));
     return new Result(name);
   }
 }

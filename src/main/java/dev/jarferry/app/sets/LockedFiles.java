@@ -7,6 +7,7 @@ import dev.jarferry.io.Parallel;
 import dev.jarferry.model.Assembly;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Lock;
+import dev.jarferry.model.Operation;
 import dev.jarferry.model.Progress;
 import dev.jarferry.model.SetDefinition;
 import dev.jarferry.model.StoredFile;
@@ -14,6 +15,7 @@ import dev.jarferry.store.Staging;
 import dev.jarferry.upstream.Upstreams;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Stages the files of a lock that the repository lacks, with exactly the locked bytes. */
@@ -26,6 +28,29 @@ final class LockedFiles {
     this.mirror = mirror;
     this.staging = staging;
     this.progress = progress;
+  }
+
+  /**
+   * A new lock takes the digests of stored files from their checksum files, which outlive damage to
+   * the files themselves.
+   */
+  void requireIntact(Lock lock, Optional<Lock> previous) {
+    Set<StoredFile> known = Set.copyOf(previous.map(Lock::files).orElse(List.of()));
+    Parallel.forEach(
+        lock.files().stream()
+            .filter(file -> !known.contains(file) && staging.find(file.path()).isEmpty())
+            .toList(),
+        Runtime.getRuntime().availableProcessors(),
+        file -> {
+          if (!mirror.store().repository().measure(file.path()).equals(file)) {
+            throw new Failure(
+                Failure.Code.STORAGE,
+                "the stored file " + file.path() + " is damaged: it does not match its checksums",
+                "mend it with ",
+                Operation.REPAIR,
+                ", then try again");
+          }
+        });
   }
 
   /** Jars that jarferry made are in no upstream; they are made again from {@code definition}. */
@@ -59,9 +84,8 @@ final class LockedFiles {
           throw new Failure(
               Failure.Code.NOT_FOUND,
               file.path() + " was made by jarferry, and cannot be made again here",
-              "import a bundle of this revision, or make a new one with jarferry sync "
-                  + lock.set()
-                  + " --update");
+              "import a bundle of this revision, or make a new one with ",
+              Operation.UPDATE.on(lock.set()));
         }
       }
     }

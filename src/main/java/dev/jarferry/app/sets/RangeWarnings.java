@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.groupingBy;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Lock;
 import dev.jarferry.model.ModuleId;
+import dev.jarferry.model.Notice;
+import dev.jarferry.model.Operation;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.StoredFile;
 import dev.jarferry.resolve.Ranges;
@@ -23,7 +25,7 @@ public final class RangeWarnings {
   }
 
   /** Call it before the files of {@code incoming} are published. */
-  public List<String> about(Lock incoming) {
+  public List<Notice> about(Lock incoming) {
     Map<ModuleId, List<Coordinate>> arriving =
         incoming.files().stream()
             .map(StoredFile::path)
@@ -34,10 +36,8 @@ public final class RangeWarnings {
     Stream<Lock> others =
         arriving.isEmpty()
             ? Stream.empty()
-            : store.locks().names().stream()
-                .filter(set -> !set.equals(incoming.set()))
-                .flatMap(set -> store.locks().current(set).stream());
-    Stream<String> theirs =
+            : store.locks().readableCurrent().filter(other -> !other.set().equals(incoming.set()));
+    Stream<Notice> theirs =
         others.flatMap(
             other ->
                 other.ranges().stream()
@@ -48,7 +48,7 @@ public final class RangeWarnings {
                                 range,
                                 arriving.getOrDefault(range.selected().module(), List.of()).stream()
                                     .map(Coordinate::version))));
-    Stream<String> ours =
+    Stream<Notice> ours =
         incoming.ranges().stream()
             .flatMap(
                 range ->
@@ -59,7 +59,7 @@ public final class RangeWarnings {
     return Stream.concat(theirs, ours).distinct().toList();
   }
 
-  private static Stream<String> overtaking(SetName set, Lock.Range range, Stream<String> versions) {
+  private static Stream<Notice> overtaking(SetName set, Lock.Range range, Stream<String> versions) {
     Coordinate locked = range.selected();
     return versions
         .filter(
@@ -68,8 +68,11 @@ public final class RangeWarnings {
                     && Ranges.contains(range.range(), version))
         .map(
             version ->
-                "%s:%s falls inside the range %s that set \"%s\" locked at %s, so spark.jars.packages will take it instead; run jarferry sync %s --update where that set is made"
-                    .formatted(
-                        locked.module(), version, range.range(), set, locked.version(), set));
+                Notice.of(
+                    "%s:%s falls inside the range %s that set \"%s\" locked at %s, so spark.jars.packages will take it instead"
+                        .formatted(locked.module(), version, range.range(), set, locked.version()),
+                    "use ",
+                    Operation.UPDATE.on(set),
+                    " where that set is made"));
   }
 }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.jarferry.app.Mirror;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Failure;
+import dev.jarferry.model.Operation;
 import dev.jarferry.model.Progress;
 import dev.jarferry.model.SetDefinition;
 import dev.jarferry.model.SetName;
@@ -60,9 +61,8 @@ public final class RemoveFromSet {
         throw new Failure(
                 Failure.Code.NOT_FOUND,
                 "set \"" + request.set() + "\" does not name " + item,
-                "to drop a library that only comes along with another: jarferry add "
-                    + request.set()
-                    + " --exclude GROUP:ARTIFACT")
+                "to drop a library that only comes along with another, use ",
+                Operation.EXCLUDE.on(request.set(), "GROUP:ARTIFACT"))
             .with(
                 "it names",
                 Stream.concat(

@@ -2,25 +2,32 @@ package dev.jarferry.app.sets;
 
 import static java.util.Comparator.comparing;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.jarferry.app.Mirror;
+import dev.jarferry.app.Standing;
+import dev.jarferry.app.verdicts.Verdicts;
 import dev.jarferry.model.Assembly;
+import dev.jarferry.model.CheckReport;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Lock;
+import dev.jarferry.model.Notice;
+import dev.jarferry.model.Operation;
 import dev.jarferry.model.Progress;
 import dev.jarferry.model.SetDefinition;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.Verdict;
+import dev.jarferry.model.evidence.Assessment;
 import dev.jarferry.resolve.Closures;
 import dev.jarferry.resolve.Closures.Resolution;
 import dev.jarferry.store.Staging;
 import dev.jarferry.store.Store;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +37,6 @@ import org.jspecify.annotations.Nullable;
 public final class SyncSet {
   private final Mirror mirror;
   private final Store store;
-  private final Assembler assembler;
 
   /** With {@code update}, ranges are resolved again even if the set has not changed. */
   public record Request(SetName set, boolean update) {}
@@ -40,6 +46,7 @@ public final class SyncSet {
    *
    * @param changed whether this made a new revision
    * @param fetched how many files were new to the repository
+   * @param accepted how many findings the verdict leaves out because the set accepts them
    * @param skipped the packages of a catalogue that could not be added
    */
   public record Result(
@@ -52,11 +59,20 @@ public final class SyncSet {
       long size,
       int fetched,
       @Nullable Verdict verdict,
+      int accepted,
       List<Assembly.Move> relocations,
       List<String> warnings,
       List<Skipped> skipped) {}
 
-  public record Skipped(Coordinate coordinate, String reason) {}
+  public record Skipped(Coordinate coordinate, String reason, @JsonIgnore Failure failure) {}
+
+  /**
+   * Gives the new definition for the present one, if there is one. It runs again if another writer
+   * was faster.
+   */
+  interface Edit {
+    SetDefinition apply(Optional<SetDefinition> present);
+  }
 
   /** What a commit must find unchanged, since other writers work meanwhile. */
   private record Before(
@@ -65,7 +81,6 @@ public final class SyncSet {
   public SyncSet(Mirror mirror) {
     this.mirror = mirror;
     this.store = mirror.store();
-    this.assembler = new Assembler(mirror);
   }
 
   public Result run(Request request, Progress progress) {
@@ -87,59 +102,57 @@ public final class SyncSet {
     }
     try (Staging staging = store.stage()) {
       new LockedFiles(mirror, staging, progress).restore(lock, Optional.empty());
-      return store.commit(() -> result(lock, false, publish(lock, staging), Map.of()));
+      return result(
+          store.commit(() -> new Committer(store, staging, progress).again(lock)),
+          Map.of(),
+          progress);
     }
   }
 
-  /** Changes the set's definition and syncs it; {@code edit} is given the present one, if any. */
-  Result edit(
-      SetName set,
-      Function<Optional<SetDefinition>, SetDefinition> edit,
-      boolean skipMissing,
-      Progress progress) {
+  /** Changes the set's definition and syncs it. */
+  Result edit(SetName set, Edit edit, boolean skipMissing, Progress progress) {
     return sync(set, edit, false, skipMissing, progress);
   }
 
   private Result sync(
-      SetName set,
-      Function<Optional<SetDefinition>, SetDefinition> edit,
-      boolean update,
-      boolean skipMissing,
-      Progress progress) {
+      SetName set, Edit edit, boolean update, boolean skipMissing, Progress progress) {
+    Before first = look(set);
     // Bad input is refused before the data folder is created.
-    wanted(set, look(set), edit);
+    wanted(set, first, first, edit);
     try (Staging staging = store.stage()) {
       while (true) {
         Before before = look(set);
-        SetDefinition wanted = wanted(set, before, edit);
+        SetDefinition wanted = wanted(set, first, before, edit);
         Optional<Lock> current =
             before.revision().flatMap(revision -> store.locks().find(set, revision));
-        Resolution next;
-        if (!update && current.isPresent() && follows(current.get(), wanted)) {
-          new LockedFiles(mirror, staging, progress).restore(current.get(), Optional.of(wanted));
-          next = new Resolution(current.get(), Map.of());
+        LockedFiles files = new LockedFiles(mirror, staging, progress);
+        Map<Coordinate, Failure> left = new HashMap<>();
+        Assembler.Assembled next;
+        if (!update
+            && current.filter(lock -> Standing.change(lock, wanted, store).isEmpty()).isPresent()) {
+          files.restore(current.get(), Optional.of(wanted));
+          next = new Assembler.Assembled(current.get(), Optional.empty());
         } else {
           Set<Coordinate> dispensable = new HashSet<>(skipMissing ? wanted.packages() : List.of());
           current.ifPresent(lock -> lock.definition().packages().forEach(dispensable::remove));
-          next = resolve(set, wanted, dispensable, staging, progress);
+          Resolution resolution = resolve(set, wanted, dispensable, staging, progress);
+          left.putAll(resolution.left());
+          files.requireIntact(resolution.lock(), current);
+          next = new Assembler(mirror).assemble(resolution.lock(), wanted, staging, progress);
         }
         progress.step("storing " + set);
-        Optional<Result> result =
+        Committer committer = new Committer(store, staging, progress);
+        Optional<Committer.Committed> committed =
             store.commit(
                 () ->
                     look(set).equals(before)
-                        ? Optional.of(commit(next, wanted, current, staging, progress))
+                        ? Optional.of(committer.commit(next, wanted, current))
                         : Optional.empty());
-        if (result.isPresent()) {
-          return result.get();
+        if (committed.isPresent()) {
+          return result(committed.get(), left, progress);
         }
       }
     }
-  }
-
-  /** Whether {@code lock} is still the answer to {@code definition}. */
-  boolean follows(Lock lock, SetDefinition definition) {
-    return lock.definition().equals(definition.portable()) && assembler.isCurrent(lock, definition);
   }
 
   private Before look(SetName set) {
@@ -147,15 +160,21 @@ public final class SyncSet {
         store.sets().find(set), store.locks().currentRevision(set), store.locks().isImported(set));
   }
 
-  private static SetDefinition wanted(
-      SetName set, Before before, Function<Optional<SetDefinition>, SetDefinition> edit) {
-    if (before.imported()) {
+  private static SetDefinition wanted(SetName set, Before first, Before now, Edit edit) {
+    if (now.imported()) {
       throw new Failure(
           Failure.Code.CONFLICT,
           "set \"" + set + "\" came in a bundle and is never resolved here",
           "change it where it was made and import the new bundle, or use another name");
     }
-    return edit.apply(before.definition());
+    if (first.definition().isPresent() && now.definition().isEmpty()) {
+      throw new Failure(
+          Failure.Code.CONFLICT,
+          "set \"" + set + "\" was removed while it was being synced, so this change was not made",
+          "if it is still wanted, create it again with ",
+          Operation.ADD.on(set));
+    }
+    return edit.apply(now.definition());
   }
 
   private Resolution resolve(
@@ -175,62 +194,36 @@ public final class SyncSet {
               "none of these can be mirrored: " + wanted.packages(),
               "add one alone to see why");
     }
-    resolution.lock().warnings().forEach(progress::warn);
-    return new Resolution(
-        assembler.assemble(resolution.lock(), wanted, staging, progress), resolution.left());
+    resolution
+        .lock()
+        .warnings()
+        .forEach(warning -> progress.warn(Notice.of(warning).about(Notice.Topic.LOCK)));
+    return resolution;
   }
 
-  private Result commit(
-      Resolution next,
-      SetDefinition wanted,
-      Optional<Lock> current,
-      Staging staging,
-      Progress progress) {
-    SetName set = next.lock().set();
-    Lock lock =
-        current
-            .filter(next.lock()::equals)
-            .orElseGet(() -> FlatNames.settle(next.lock(), store.locks()));
-    boolean changed =
-        current.filter(old -> lock.withRevision(old.revision()).equals(old)).isEmpty();
-    Lock numbered =
-        changed ? lock.withRevision(store.locks().nextRevision(set)) : current.orElseThrow();
-    new RangeWarnings(store).about(numbered).forEach(progress::warn);
-    // Editing the file can fail, so that is tried before anything is stored.
-    Runnable saveDefinition =
-        store.sets().prepare(set, wanted.withPackages(numbered.definition().packages()));
-    int fetched = publish(numbered, staging);
-    if (changed) {
-      store.locks().add(numbered);
-    }
-    saveDefinition.run();
-    return result(numbered, changed, fetched, next.left());
-  }
-
-  private int publish(Lock lock, Staging staging) {
-    int lacking =
-        (int) lock.files().stream().filter(file -> !store.repository().has(file.path())).count();
-    store.repository().publish(lock.files(), staging);
-    return lacking;
-  }
-
-  private static Result result(
-      Lock lock, boolean changed, int fetched, Map<Coordinate, Failure> left) {
+  private Result result(
+      Committer.Committed committed, Map<Coordinate, Failure> left, Progress progress) {
+    Lock lock = committed.lock();
+    Optional<Assessment> verdict = new Verdicts(mirror).of(lock);
+    verdict.flatMap(found -> Verdicts.warning(lock.set(), found)).ifPresent(progress::warn);
+    Optional<CheckReport> report = verdict.map(Assessment::report);
     List<Skipped> skipped =
         left.entrySet().stream()
-            .map(entry -> new Skipped(entry.getKey(), entry.getValue().describe()))
+            .map(
+                entry -> new Skipped(entry.getKey(), entry.getValue().describe(), entry.getValue()))
             .sorted(comparing(Skipped::reason))
             .toList();
     return new Result(
         lock.set(),
         lock.revision(),
-        changed,
+        committed.changed(),
         lock.definition().packages().size(),
         lock.jars().size(),
         lock.files().size(),
         lock.size(),
-        fetched,
-        lock.verdict().orElse(null),
+        committed.fetched(),
+        report.map(CheckReport::verdict).orElse(null),
+        report.map(CheckReport::accepted).orElse(0),
         lock.assembly().relocations(),
         lock.warnings(),
         skipped);

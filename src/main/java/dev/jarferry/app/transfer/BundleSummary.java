@@ -9,6 +9,9 @@ import dev.jarferry.model.Lock;
 import dev.jarferry.model.Progress;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.Verdict;
+import dev.jarferry.model.evidence.Assessment;
+import dev.jarferry.model.evidence.Dossier;
+import dev.jarferry.model.evidence.EvidenceKind;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param keyId the key whose signature it bears
  * @param since for a delta, the revision that it needs
  * @param runtime what the set was checked against, and {@code verdict} with what result
+ * @param accepted how many findings that verdict leaves out because the set accepts them
  * @param jars the flat list
  * @param files the number of repository files in the revision, and {@code bytes} their size
  */
@@ -31,18 +35,21 @@ public record BundleSummary(
     @Nullable Integer since,
     @Nullable String runtime,
     @Nullable Verdict verdict,
+    int accepted,
     List<Coordinate> packages,
     List<String> jars,
     int files,
     long bytes) {
 
+  /** Of a bundle whose entries have been verified. */
   static BundleSummary of(BundleReader reader) {
-    return of(reader.manifest(), reader.signer().id());
+    return of(reader.manifest(), reader.evidence(), reader.signer().id());
   }
 
-  static BundleSummary of(Manifest manifest, String keyId) {
+  static BundleSummary of(Manifest manifest, Dossier evidence, String keyId) {
     Lock lock = manifest.lock();
-    CheckReport check = lock.assembly().check();
+    CheckReport check =
+        evidence.find(EvidenceKind.VERDICT).map(Assessment::report).orElse(lock.assembly().check());
     return new BundleSummary(
         lock.set(),
         lock.revision(),
@@ -53,6 +60,7 @@ public record BundleSummary(
         manifest.base() == null ? null : manifest.base().revision(),
         check == null ? null : check.runtime(),
         manifest.verdict(),
+        check == null ? 0 : check.accepted(),
         lock.definition().packages(),
         manifest.jarNames(),
         lock.files().size(),
@@ -66,6 +74,12 @@ public record BundleSummary(
     } else if (verdict == Verdict.REPLACED) {
       progress.warn(
           runtime + " will run its own version of a library that set \"" + set + "\" asks for");
+    }
+    if (verdict != null && accepted > 0) {
+      progress.warn("set \"" + set + "\" on " + runtime + ": " + verdict.with(accepted));
+    }
+    if (packages.isEmpty() && jars.isEmpty()) {
+      progress.warn("set \"" + set + "\" is empty, so its bundle holds no library");
     }
   }
 }

@@ -3,16 +3,20 @@ package dev.jarferry.app.transfer;
 import static java.util.Objects.requireNonNull;
 
 import dev.jarferry.app.Mirror;
+import dev.jarferry.app.sets.OtherLocks;
 import dev.jarferry.app.sets.RangeWarnings;
 import dev.jarferry.bundle.BundleReader;
 import dev.jarferry.bundle.Manifest;
 import dev.jarferry.model.Digest;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Lock;
+import dev.jarferry.model.Operation;
 import dev.jarferry.model.Progress;
+import dev.jarferry.model.Remedy;
 import dev.jarferry.model.RepoPath;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.StoredFile;
+import dev.jarferry.runtime.Runtimes;
 import dev.jarferry.signing.Keyring;
 import dev.jarferry.store.Staging;
 import dev.jarferry.store.Store;
@@ -67,6 +71,9 @@ public final class ImportBundle {
       try (Staging staging = store.stage()) {
         List<StoredFile> lacking = lacking(reader);
         reader.stage(lacking, staging, progress);
+        reader
+            .fingerprint(staging)
+            .ifPresent(file -> new Runtimes(store.folder()).keep(file, staging));
         progress.step("storing");
         return store.commit(
             () -> {
@@ -78,6 +85,10 @@ public final class ImportBundle {
               if (!Objects.equals(result.previousRevision(), lock.revision())) {
                 store.locks().addImported(lock);
               }
+              if (store.locks().isImported(lock.set())) {
+                store.locks().recordSigner(lock.set(), reader.signer().id());
+              }
+              store.evidence().add(lock, reader.evidence());
               return result;
             });
       }
@@ -92,8 +103,11 @@ public final class ImportBundle {
     SetName set = manifest.set();
     if (manifest.jarsOnly()) {
       throw Failure.invalid(
-          "this bundle was exported with --jars-only, so it has no repository to import",
-          "use jarferry install, or export the set again without --jars-only");
+          "this bundle holds only jars, so it has no repository to import",
+          "use ",
+          Operation.INSTALL,
+          ", or export the set again without ",
+          Operation.EXPORT_JARS_ONLY);
     }
     boolean known = holds(set, manifest.revision(), manifest.lockDigest());
     int current = store.locks().currentRevision(set).orElse(0);
@@ -102,7 +116,8 @@ public final class ImportBundle {
           Failure.Code.CONFLICT,
           "this bundle has revision %d of set \"%s\", which is older than revision %d here"
               .formatted(manifest.revision(), set, current),
-          "to go back to it, import it with --allow-older");
+          "to go back to it, import it with ",
+          Operation.IMPORT_OLDER);
     }
     Manifest.Base base = manifest.base();
     if (base != null && !known && !holds(set, base.revision(), base.lockDigest())) {
@@ -110,10 +125,10 @@ public final class ImportBundle {
               Failure.Code.NOT_FOUND,
               "this bundle is a delta, and needs revision %d of set \"%s\""
                   .formatted(base.revision(), set),
-              "import revision "
-                  + base.revision()
-                  + " first, or export the set "
-                  + (current == 0 ? "without --since" : "with --since " + current))
+              "import revision " + base.revision() + " first, or export the set ",
+              current == 0
+                  ? Remedy.of("without ", Operation.EXPORT_SINCE)
+                  : Remedy.of("with ", Operation.EXPORT_SINCE, " " + current))
           .with("its lock", "SHA-256 " + base.lockDigest());
     }
   }
@@ -126,9 +141,9 @@ public final class ImportBundle {
               Failure.Code.CONFLICT,
               "revision %d of set \"%s\" is already here with other content"
                   .formatted(revision, set),
-              "two mirrors have used this name: export the set under another, or first run jarferry"
-                  + " remove "
-                  + set)
+              "two mirrors have used this name, or one was restored from a backup and used the"
+                  + " number again: export a later revision or use another name, or first use ",
+              Operation.REMOVE.on(set))
           .with("stored", "SHA-256 " + stored.get())
           .with("offered", "SHA-256 " + offered);
     }
@@ -144,7 +159,8 @@ public final class ImportBundle {
             Failure.Code.NOT_FOUND,
             "this bundle is a delta, and needs %s from revision %d, which is missing here"
                 .formatted(file.path(), requireNonNull(reader.manifest().base()).revision()),
-            "jarferry fsck --repair --from BUNDLE, with a bundle of that revision");
+            Operation.REPAIR_FROM,
+            ", with a bundle of that revision");
       }
     }
     return lacking;
@@ -159,6 +175,16 @@ public final class ImportBundle {
               + lock.set()
               + "\" was resolved here; once imported, it follows bundles instead");
     }
+    store
+        .locks()
+        .signerOf(lock.set())
+        .filter(former -> !former.equals(reader.signer().id()))
+        .ifPresent(
+            former ->
+                progress.warn(
+                    "set \"%s\" came from key %s so far, and this bundle from key %s: either the key was rotated, or two mirrors use this name and this one takes it over"
+                        .formatted(lock.set(), former, reader.signer().id())));
+    new OtherLocks(store, lock).requireSameBytes();
     new RangeWarnings(store).about(lock).forEach(progress::warn);
     BundleSummary summary = BundleSummary.of(reader);
     summary.warnOfVerdict(progress);

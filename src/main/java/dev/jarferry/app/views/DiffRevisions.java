@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
 import dev.jarferry.app.Mirror;
+import dev.jarferry.app.verdicts.Verdicts;
 import dev.jarferry.bundle.Licenses;
 import dev.jarferry.io.Json;
 import dev.jarferry.model.Assembly;
@@ -18,6 +19,7 @@ import dev.jarferry.model.ModuleId;
 import dev.jarferry.model.SetDefinition;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.StoredFile;
+import dev.jarferry.model.evidence.Assessment;
 import dev.jarferry.store.Locks;
 import dev.jarferry.store.MavenMetadata;
 import java.util.ArrayList;
@@ -106,7 +108,7 @@ public final class DiffRevisions {
         without(from.files(), to.files()));
   }
 
-  private static List<Setting> settings(Lock from, Lock to) {
+  private List<Setting> settings(Lock from, Lock to) {
     Map<String, String> before = fields(from);
     Map<String, String> after = fields(to);
     return Stream.concat(after.keySet().stream(), before.keySet().stream())
@@ -119,7 +121,7 @@ public final class DiffRevisions {
         .toList();
   }
 
-  private static Map<String, String> fields(Lock lock) {
+  private Map<String, String> fields(Lock lock) {
     Map<String, String> fields = new LinkedHashMap<>();
     Json.tree(Json.bytes(lock.definition()), "the set")
         .forEachEntry(
@@ -127,9 +129,10 @@ public final class DiffRevisions {
                 fields.put(name, value.isValueNode() ? value.asText() : value.toString()));
     // The list of modules says this better.
     fields.remove("packages");
-    if (lock.assembly().check() != null) {
-      fields.put("verdict", lock.assembly().check().verdict().toString());
-    }
+    new Verdicts(mirror)
+        .of(lock)
+        .map(Assessment::report)
+        .ifPresent(report -> fields.put("verdict", report.verdict().toString()));
     return fields;
   }
 

@@ -6,6 +6,7 @@ import dev.jarferry.model.Failure;
 import dev.jarferry.model.Graph;
 import dev.jarferry.model.Jar;
 import dev.jarferry.model.Lock;
+import dev.jarferry.model.Operation;
 import dev.jarferry.model.SetName;
 import java.util.ArrayList;
 import java.util.List;
@@ -59,7 +60,8 @@ public final class ExplainArtifact {
       throw new Failure(
           Failure.Code.NOT_FOUND,
           "Spark's graph of set \"" + request.set() + "\" has no " + request.artifact(),
-          "see what it has with jarferry tree " + request.set());
+          "see what it has with ",
+          Operation.TREE.on(request.set()));
     }
     return new Result(ways);
   }

@@ -1,23 +1,33 @@
 package dev.jarferry.app.views;
 
 import dev.jarferry.app.Mirror;
+import dev.jarferry.app.Standing;
+import dev.jarferry.app.verdicts.Verdicts;
+import dev.jarferry.model.CheckReport;
 import dev.jarferry.model.Failure;
-import dev.jarferry.model.SetDefinition;
+import dev.jarferry.model.Lock;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.Verdict;
-import dev.jarferry.store.Store;
+import dev.jarferry.model.evidence.Assessment;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.SortedSet;
 import org.jspecify.annotations.Nullable;
 
 /** Says where each set stands. One set's damaged file does not hide the others. */
 public final class ListSets {
-  private final Store store;
+  private final Mirror mirror;
 
   public record Result(List<Summary> sets) {}
 
-  /** The numbers are those of the current revision, and 0 without one. */
+  /**
+   * The numbers are those of the current revision, and 0 without one.
+   *
+   * @param accepted how many findings the verdict leaves out because the set accepts them
+   * @param olderChecker whether the verdict is an older checker's that could not be made again
+   * @param change why a changed set's revision is behind
+   */
   public record Summary(
       SetName name,
       State state,
@@ -26,11 +36,20 @@ public final class ListSets {
       int jars,
       long size,
       @Nullable Verdict verdict,
-      @Nullable String problem) {}
+      int accepted,
+      boolean olderChecker,
+      @Nullable String change,
+      @Nullable String problem) {
+
+    private static Summary withoutRevision(
+        SetName set, State state, int packages, @Nullable String problem) {
+      return new Summary(set, state, 0, packages, 0, 0, null, 0, false, null, problem);
+    }
+  }
 
   public enum State {
     SYNCED,
-    /** Its file was edited after the last sync. */
+    /** Its file, one of its own files or its runtime has changed since the last sync. */
     CHANGED,
     UNSYNCED,
     IMPORTED,
@@ -44,51 +63,52 @@ public final class ListSets {
   }
 
   public ListSets(Mirror mirror) {
-    this.store = mirror.store();
+    this.mirror = mirror;
   }
 
   public Result run() {
-    return new Result(store.setNames().stream().map(this::summarize).toList());
+    return new Result(names().stream().map(this::summarize).toList());
+  }
+
+  /** Every set that has a file or a lock. */
+  public SortedSet<SetName> names() {
+    return mirror.store().setNames();
   }
 
   public Summary summarize(SetName set) {
     try {
-      Optional<SetDefinition> file =
-          store.locks().isImported(set) ? Optional.empty() : store.sets().find(set);
-      return store
-          .locks()
-          .current(set)
-          .map(
-              lock -> {
-                State state =
-                    file.isEmpty()
-                        ? State.IMPORTED
-                        : file.get().portable().equals(lock.definition())
-                            ? State.SYNCED
-                            : State.CHANGED;
-                return new Summary(
-                    set,
-                    state,
-                    lock.revision(),
-                    lock.definition().packages().size(),
-                    lock.jars().size(),
-                    lock.size(),
-                    lock.verdict().orElse(null),
-                    null);
-              })
+      Standing standing = mirror.standing(set);
+      return standing
+          .lock()
+          .map(lock -> summarize(standing, lock))
           .orElseGet(
               () ->
-                  new Summary(
+                  Summary.withoutRevision(
                       set,
                       State.UNSYNCED,
-                      0,
-                      file.map(found -> found.packages().size()).orElse(0),
-                      0,
-                      0,
-                      null,
+                      standing.file().map(file -> file.packages().size()).orElse(0),
                       null));
     } catch (Failure failure) {
-      return new Summary(set, State.INVALID, 0, 0, 0, 0, null, failure.describe());
+      return Summary.withoutRevision(set, State.INVALID, 0, failure.describe());
     }
+  }
+
+  private Summary summarize(Standing standing, Lock lock) {
+    Optional<Assessment> verdict = new Verdicts(mirror).of(lock);
+    Optional<CheckReport> report = verdict.map(Assessment::report);
+    return new Summary(
+        lock.set(),
+        standing.file().isEmpty()
+            ? State.IMPORTED
+            : standing.change().isEmpty() ? State.SYNCED : State.CHANGED,
+        lock.revision(),
+        lock.definition().packages().size(),
+        lock.jars().size(),
+        lock.size(),
+        report.map(CheckReport::verdict).orElse(null),
+        report.map(CheckReport::accepted).orElse(0),
+        verdict.filter(Verdicts::isOutdated).isPresent(),
+        standing.change().orElse(null),
+        null);
   }
 }

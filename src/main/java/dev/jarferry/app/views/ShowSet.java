@@ -3,7 +3,9 @@ package dev.jarferry.app.views;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.jarferry.app.Mirror;
+import dev.jarferry.app.verdicts.Verdicts;
 import dev.jarferry.model.Assembly;
 import dev.jarferry.model.CheckReport;
 import dev.jarferry.model.Coordinate;
@@ -11,13 +13,17 @@ import dev.jarferry.model.Digest;
 import dev.jarferry.model.Graph;
 import dev.jarferry.model.Jar;
 import dev.jarferry.model.Lock;
+import dev.jarferry.model.Notice;
 import dev.jarferry.model.RepoPath;
 import dev.jarferry.model.SetDefinition;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.StoredFile;
+import dev.jarferry.model.evidence.Assessment;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Describes a set's current revision. */
@@ -29,6 +35,8 @@ public final class ShowSet {
    *
    * @param omitted jars of the closure that {@code omit_provided} keeps out of the flat list
    * @param size of all its files, POMs included
+   * @param check the verdict in force, which {@code assessment} has with its remedies
+   * @param notices why the revision or its verdict should not be relied on
    */
   public record Result(
       SetName set,
@@ -40,7 +48,9 @@ public final class ShowSet {
       long size,
       @Nullable CheckReport check,
       List<Assembly.Move> relocations,
-      List<String> warnings) {}
+      List<String> warnings,
+      @JsonIgnore @Nullable Assessment assessment,
+      @JsonIgnore List<Notice> notices) {}
 
   public record ListedJar(
       String group,
@@ -70,6 +80,15 @@ public final class ShowSet {
             .filter(jar -> !carried.contains(jar.path()))
             .map(Jar::asProvided)
             .toList();
+    Optional<Assessment> verdict = new Verdicts(mirror).of(lock);
+    List<Notice> notices =
+        Stream.concat(
+                mirror.standing(lock.set()).notice().stream(),
+                verdict
+                    .filter(Verdicts::isOutdated)
+                    .map(old -> Verdicts.outdated(lock.set()))
+                    .stream())
+            .toList();
     return new Result(
         lock.set(),
         lock.revision(),
@@ -78,9 +97,11 @@ public final class ShowSet {
         list(lock.jars(), lock),
         list(omitted, lock),
         lock.size(),
-        lock.assembly().check(),
+        verdict.map(Assessment::report).orElse(null),
         lock.assembly().relocations(),
-        lock.warnings());
+        lock.warnings(),
+        verdict.orElse(null),
+        notices);
   }
 
   private static List<ListedJar> list(List<Jar> jars, Lock lock) {

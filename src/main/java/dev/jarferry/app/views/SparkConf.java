@@ -2,12 +2,17 @@ package dev.jarferry.app.views;
 
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.jarferry.app.Mirror;
+import dev.jarferry.app.verdicts.Verdicts;
 import dev.jarferry.model.Assembly;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Jar;
 import dev.jarferry.model.Lock;
+import dev.jarferry.model.Notice;
+import dev.jarferry.model.Operation;
 import dev.jarferry.model.SetDefinition;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.Syntasa;
@@ -40,7 +45,13 @@ public final class SparkConf {
       String repository,
       List<String> imports,
       List<Way> ways,
-      List<String> warnings) {
+      @JsonIgnore List<Notice> notices) {
+
+    @JsonProperty
+    public List<String> warnings() {
+      return notices.stream().map(Notice::text).toList();
+    }
+
     /** Properties syntax, with the explanations as comments. */
     public String text() {
       return imports.stream().map(advice -> "# In your job, " + advice + "\n\n").collect(joining())
@@ -115,7 +126,7 @@ public final class SparkConf {
             .map(Assembly.Move::advice)
             .toList(),
         ways,
-        warnings(lock, base));
+        notices(lock, base));
   }
 
   private static Way withResolver(
@@ -133,10 +144,7 @@ public final class SparkConf {
             ? definition.packages()
             : List.of(lock.assembly().servedAs());
     if (!definition.kind().hasFlatList() && packages.size() > 1) {
-      notes.add(
-          "This set is a catalogue: name any one of its packages, which jarferry list "
-              + lock.set()
-              + " shows.");
+      notes.add("This set is a catalogue: name any one of its packages.");
       packages = packages.subList(0, 1);
     }
     Map<String, String> settings = new LinkedHashMap<>();
@@ -155,13 +163,15 @@ public final class SparkConf {
     return new Way(id, title, notes, settings);
   }
 
-  private static List<String> warnings(Lock lock, String base) {
-    List<String> warnings = new ArrayList<>();
+  private List<Notice> notices(Lock lock, String base) {
+    List<Notice> warnings = new ArrayList<>();
+    mirror.standing(lock.set()).notice().ifPresent(warnings::add);
     if (LOCAL_ADDRESS.matcher(base).matches()) {
       warnings.add(
-          base
-              + " works only on this machine, over loopback; for a cluster, set listen"
-              + " and public_url in jarferry.toml, or give spark-conf --url");
+          Notice.of(
+              base + " works only on this machine, over loopback",
+              "for a cluster, set listen and public_url in jarferry.toml, or use ",
+              Operation.SPARK_CONF_AT));
     }
     Set<String> names = new HashSet<>();
     lock.jars().stream()
@@ -170,15 +180,20 @@ public final class SparkConf {
         .forEach(
             name ->
                 warnings.add(
-                    "two addresses end in "
-                        + name
-                        + ", and Spark saves downloads by that name; do not load this set as plain"
-                        + " addresses"));
-    lock.verdict()
-        .filter(Verdict.BREAKS::equals)
+                    Notice.of(
+                        "two addresses end in " + name + ", and Spark saves downloads by that name",
+                        "do not load this set as plain addresses")));
+    new Verdicts(mirror)
+        .of(lock)
+        .filter(verdict -> verdict.report().verdict() == Verdict.BREAKS)
         .ifPresent(
             verdict ->
-                warnings.add("this set breaks on its runtime; see jarferry check " + lock.set()));
+                warnings.add(
+                    Notice.of(
+                            "this set breaks on its runtime",
+                            "see ",
+                            Operation.CHECK.on(lock.set()))
+                        .about(Notice.Topic.VERDICT)));
     return warnings;
   }
 

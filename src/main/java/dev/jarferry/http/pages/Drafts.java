@@ -4,6 +4,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.jarferry.http.Gate;
 import dev.jarferry.jobs.Job;
+import dev.jarferry.model.Notice;
 import java.util.List;
 import java.util.Optional;
 
@@ -22,7 +23,7 @@ final class Drafts {
           .build();
 
   /** {@code warnings} are those of reading the pasted text. */
-  record Draft(SetForm form, List<String> warnings) {}
+  record Draft(SetForm form, List<Notice> warnings) {}
 
   void keep(Job job, Draft draft) {
     byJob.put(job.id(), draft);

@@ -3,14 +3,14 @@ package dev.jarferry.http.pages;
 import dev.jarferry.app.Mirror;
 import dev.jarferry.app.access.ManageKeys;
 import dev.jarferry.app.transfer.ImportBundle;
+import dev.jarferry.app.transfer.Upload;
 import dev.jarferry.http.Problem;
-import dev.jarferry.http.Services;
+import dev.jarferry.io.Secrets;
 import dev.jarferry.jobs.Job;
+import dev.jarferry.jobs.Services;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Notice;
 import dev.jarferry.model.Progress;
-import dev.jarferry.store.Staging;
-import dev.jarferry.store.Tokens;
 import io.undertow.util.StatusCodes;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -38,12 +38,12 @@ public final class ImportPages {
 
   /** {@code ownKey} says whether this very mirror signed the bundle. */
   public record Preview(
-      String id, String file, ImportBundle.Result result, boolean ownKey, List<String> warnings) {}
+      String id, String file, ImportBundle.Result result, boolean ownKey, List<Notice> warnings) {}
 
   private record Waiting(
-      String who, Staging staging, BundleUpload.Received upload, Preview preview) {}
+      String who, Upload staging, BundleUpload.Received upload, Preview preview) {}
 
-  private record Warnings(List<String> all) implements Progress {
+  private record Warnings(List<Notice> all) implements Progress {
     @Override
     public void step(String name) {}
 
@@ -52,7 +52,7 @@ public final class ImportPages {
 
     @Override
     public void warn(Notice notice) {
-      all.add(notice.text());
+      all.add(notice);
     }
   }
 
@@ -72,9 +72,9 @@ public final class ImportPages {
           MAX_WAITING + " uploads are waiting to be confirmed",
           "confirm or discard one, or try again in " + PATIENCE.toMinutes() + " minutes");
     }
-    Staging staging = mirror.store().stage();
-    Path folder = staging.scratch();
-    String id = Tokens.randomSecret();
+    Upload staging = new Upload(mirror);
+    Path folder = staging.place();
+    String id = Secrets.random();
     try {
       BundleUpload.Received upload = BundleUpload.receive(page.call(), folder);
       waiting.put(id, new Waiting(page.call().who(), staging, upload, verify(id, upload)));
@@ -164,7 +164,8 @@ public final class ImportPages {
     return new Job.Fault(
         failure.code(),
         failure.getMessage().replace(folder + "/", ""),
-        failure.remedy().text().replace(folder + "/", ""),
+        failure.remedy().text(),
+        failure.remedy(),
         failure.details());
   }
 

@@ -1,8 +1,9 @@
 package dev.jarferry.http.pages;
 
-import dev.jarferry.http.Services;
+import dev.jarferry.app.views.ListSets;
 import dev.jarferry.jobs.Job;
 import dev.jarferry.jobs.JobQueue;
+import dev.jarferry.jobs.Services;
 import dev.jarferry.model.SetName;
 import io.undertow.util.StatusCodes;
 import java.util.List;
@@ -79,7 +80,7 @@ public final class JobPages {
                     Optional.of(job.subject())
                         .filter(name -> job.kind() != Job.Kind.IMPORT)
                         .map(SetName::new))
-            .filter(name -> services.mirror().store().setNames().contains(name));
+            .filter(name -> new ListSets(services.mirror()).names().contains(name));
     page.render("job", new View(job, set.orElse(null), outcome.orElse(null)));
   }
 }

@@ -5,28 +5,29 @@ import dev.jarferry.app.transfer.BundleSummary;
 import dev.jarferry.app.transfer.ExportSet;
 import dev.jarferry.jobs.Job;
 import dev.jarferry.jobs.Tasks;
+import dev.jarferry.model.Notice;
 import dev.jarferry.model.SetName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
 /** What a job did to a set, as the set's page tells it to whoever waited. */
-public record Outcome(SetName set, String job, String summary, List<String> warnings) {
-  private static final String WARNING = "warning: ";
+public record Outcome(SetName set, String job, String summary, List<Notice> warnings) {
 
   /** Empty unless the job changed a set since the daemon started. */
-  static Optional<Outcome> of(Job job, List<String> earlierWarnings) {
-    List<String> warnings = new ArrayList<>(earlierWarnings);
-    job.log().stream()
-        .filter(line -> line.startsWith(WARNING))
-        .map(line -> line.substring(WARNING.length()))
+  static Optional<Outcome> of(Job job, List<Notice> earlierWarnings) {
+    List<Notice> warnings = new ArrayList<>(earlierWarnings);
+    // The page has places of their own for the lock's warnings and for the verdict.
+    job.notices().stream()
+        .filter(notice -> notice.topic() == Notice.Topic.GENERAL)
         .forEach(warnings::add);
     if (job.result() instanceof SyncSet.Result sync) {
-      // The page has places of their own for the lock's warnings and for the verdict.
-      warnings.removeAll(sync.warnings());
-      warnings.removeIf(
-          line -> line.startsWith("set \"" + sync.set() + "\" on ") || line.startsWith("import "));
-      sync.skipped().forEach(left -> warnings.add("not added: " + left.reason()));
+      sync.skipped()
+          .forEach(
+              left ->
+                  warnings.add(
+                      Notice.of(
+                          "not added: " + left.failure().getMessage(), left.failure().remedy())));
       String summary =
           sync.changed()
               ? "Revision %s is synced, with %s."

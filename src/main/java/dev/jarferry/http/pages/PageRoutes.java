@@ -1,10 +1,11 @@
 package dev.jarferry.http.pages;
 
 import dev.jarferry.http.Call;
+import dev.jarferry.http.Gate;
 import dev.jarferry.http.Problem;
 import dev.jarferry.http.Route;
-import dev.jarferry.http.Services;
 import dev.jarferry.io.Lazy;
+import dev.jarferry.jobs.Services;
 import dev.jarferry.model.Failure;
 import io.undertow.util.Headers;
 import java.util.EnumSet;
@@ -18,9 +19,9 @@ public final class PageRoutes {
   private final long maxUpload;
   private final Lazy<Site> site;
 
-  public PageRoutes(Services services) {
+  public PageRoutes(Services services, Gate gate) {
     this.maxUpload = services.mirror().settings().daemon().maxImportBytes() + FORM_OVERHEAD;
-    this.site = Lazy.of(() -> new Site(services));
+    this.site = Lazy.of(() -> new Site(services, gate));
   }
 
   /** These must come before the repository's own routes, from which they take the folders. */

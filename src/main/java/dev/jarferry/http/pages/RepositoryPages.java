@@ -6,7 +6,7 @@ import dev.jarferry.app.repository.BrowseRepository;
 import dev.jarferry.app.repository.ListWanted;
 import dev.jarferry.catalog.Search;
 import dev.jarferry.http.Call;
-import dev.jarferry.http.Services;
+import dev.jarferry.jobs.Services;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Miss;

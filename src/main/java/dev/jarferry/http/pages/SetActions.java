@@ -1,11 +1,12 @@
 package dev.jarferry.http.pages;
 
+import dev.jarferry.app.sets.AcceptFinding;
 import dev.jarferry.app.sets.AddToSet;
 import dev.jarferry.app.sets.SyncSet;
 import dev.jarferry.app.transfer.ExportSet;
 import dev.jarferry.app.verdicts.CheckSet;
 import dev.jarferry.bundle.PartSize;
-import dev.jarferry.http.Services;
+import dev.jarferry.jobs.Services;
 import dev.jarferry.jobs.Tasks;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Failure;
@@ -48,10 +49,10 @@ final class SetActions {
       throw Failure.invalid(
           "a finding is accepted only with a reason", "go back and say why it is harmless");
     }
-    SetDefinition accepting =
-        SetEditor.definitionOf(services.mirror(), page.set())
-            .accepting(new SetDefinition.Acceptance(finding, reason));
-    page.watch(tasks.replace(page.set(), accepting, page.call().who()));
+    page.watch(
+        tasks.accept(
+            new AcceptFinding.Request(page.set(), new SetDefinition.Acceptance(finding, reason)),
+            page.call().who()));
   }
 
   void export(Page page) {

@@ -3,13 +3,16 @@ package dev.jarferry.http.pages;
 import dev.jarferry.app.Mirror;
 import dev.jarferry.app.runtimes.ListRuntimes;
 import dev.jarferry.app.runtimes.RuntimeSummary;
+import dev.jarferry.app.sets.ReplaceSet;
+import dev.jarferry.app.views.ListSets;
 import dev.jarferry.http.Problem;
-import dev.jarferry.http.Services;
 import dev.jarferry.io.Digests;
 import dev.jarferry.io.Json;
 import dev.jarferry.jobs.Job;
+import dev.jarferry.jobs.Services;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Failure;
+import dev.jarferry.model.Notice;
 import dev.jarferry.model.SetDefinition;
 import dev.jarferry.model.SetName;
 import dev.jarferry.runtime.SparkRelease;
@@ -48,7 +51,7 @@ public final class SetEditor {
   }
 
   void edit(Page page) {
-    SetDefinition definition = definitionOf(mirror, page.set());
+    SetDefinition definition = definitionOf(page.set());
     show(
         page,
         StatusCodes.OK,
@@ -60,13 +63,14 @@ public final class SetEditor {
     SetForm typed = SetForm.read(page.form(), page.form().text("basis"));
     try {
       SetName set = new SetName(typed.name());
-      if (typed.isNew() && mirror.store().setNames().contains(set)) {
+      if (typed.isNew() && new ListSets(mirror).names().contains(set)) {
         throw new Failure(
             Failure.Code.CONFLICT,
             "there is already a set \"" + set + "\"",
             "choose another name, or edit that set from its own page");
       }
-      SetDefinition former = mirror.store().sets().find(set).orElse(SetDefinition.EMPTY);
+      Optional<SetDefinition> present = new ReplaceSet(mirror).present(set);
+      SetDefinition former = present.orElse(SetDefinition.EMPTY);
       if (!typed.isNew() && !typed.basis().equals(basisOf(former))) {
         typed = SetForm.read(page.form(), basisOf(former));
         throw new Failure(
@@ -75,7 +79,7 @@ public final class SetEditor {
                 "save again to replace that change with what is below")
             .with("it now names", Words.join(former.packages(), ", "));
       }
-      start(page, set, typed, former);
+      start(page, set, typed, present);
     } catch (Failure failure) {
       show(page, Problem.status(failure), typed, Job.Fault.of(failure));
     }
@@ -86,12 +90,10 @@ public final class SetEditor {
   }
 
   /** The file of a set that may be changed here. */
-  static SetDefinition definitionOf(Mirror mirror, SetName set) {
+  private SetDefinition definitionOf(SetName set) {
     return mirror
-        .store()
-        .sets()
-        .find(set)
-        .filter(file -> !mirror.store().locks().isImported(set))
+        .standing(set)
+        .file()
         .orElseThrow(
             () ->
                 new Failure(
@@ -100,11 +102,17 @@ public final class SetEditor {
                     "if it came in a bundle, change it where it was made and import it again"));
   }
 
-  private void start(Page page, SetName set, SetForm typed, SetDefinition former) {
-    List<String> warnings = new ArrayList<>();
+  private void start(Page page, SetName set, SetForm typed, Optional<SetDefinition> former) {
+    List<Notice> warnings = new ArrayList<>();
     SetDefinition definition =
-        typed.definition(former, () -> typed.chosenRuntime().flatMap(this::scalaOf), warnings::add);
-    Job job = services.tasks().replace(set, definition, page.call().who());
+        typed.definition(
+            former.orElse(SetDefinition.EMPTY),
+            () -> typed.chosenRuntime().flatMap(this::scalaOf),
+            warning -> warnings.add(Notice.of(warning)));
+    Job job =
+        services
+            .tasks()
+            .replace(new ReplaceSet.Request(set, former, definition), page.call().who());
     drafts.keep(job, new Drafts.Draft(typed, warnings));
     page.watch(job);
   }

@@ -1,49 +1,40 @@
 package dev.jarferry.http.pages;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Comparator.comparing;
 
 import dev.jarferry.app.Mirror;
 import dev.jarferry.app.access.ManageKeys;
+import dev.jarferry.app.transfer.ListBundles;
 import dev.jarferry.app.views.DiffRevisions;
+import dev.jarferry.app.views.ListRevisions;
 import dev.jarferry.app.views.ListSets;
 import dev.jarferry.app.views.ShowSet;
 import dev.jarferry.app.views.SparkConf;
 import dev.jarferry.bundle.BundleFolder;
-import dev.jarferry.http.Services;
 import dev.jarferry.jobs.Job;
+import dev.jarferry.jobs.Services;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Lock;
 import dev.jarferry.model.SetName;
-import dev.jarferry.model.Verdict;
-import dev.jarferry.store.Store;
 import io.undertow.util.Headers;
 import io.undertow.util.StatusCodes;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The pages that show sets: all of them, one, and what changed in one. */
 public final class SetPages {
   private static final int LISTED_REVISIONS = 8;
   private static final int JOBS_SEARCHED = 50;
-  private static final Comparator<BundleFolder.Export> NEWEST_FIRST =
-      comparing(BundleFolder.Export::revision)
-          .reversed()
-          // A whole bundle has the shortest name of its revision.
-          .thenComparing(export -> export.name().length())
-          .thenComparing(BundleFolder.Export::name);
 
   private final Services services;
   private final Mirror mirror;
-  private final Store store;
+  private final ListRevisions revisions;
   private final Drafts drafts;
 
   public record Home(List<Row> sets, boolean offline) {}
 
-  public record Row(ListSets.Summary set, BundleFolder.@Nullable Export bundle) {}
+  public record Row(ListSets.Summary set, BundleFolder.@Nullable Bundle bundle) {}
 
   /**
    * A set's page.
@@ -69,39 +60,37 @@ public final class SetPages {
       SparkConf.Result settings,
       GraphPicture graph,
       Bundles bundles,
-      List<Revision> revisions,
+      List<ListRevisions.Revision> revisions,
       List<Integer> allRevisions) {}
 
   /** {@code keyId} is null until the mirror has a key. */
   public record Bundles(
       BundleFolder.@Nullable Export current,
-      List<BundleFolder.Export> others,
+      List<BundleFolder.Bundle> others,
       @Nullable String keyId) {}
-
-  public record Revision(int number, int jars, long size, @Nullable Verdict verdict) {}
 
   public record Changes(DiffRevisions.Result diff, List<Integer> revisions) {}
 
   SetPages(Services services, Drafts drafts) {
     this.services = services;
     this.mirror = services.mirror();
-    this.store = mirror.store();
+    this.revisions = new ListRevisions(mirror);
     this.drafts = drafts;
   }
 
   void home(Page page) {
-    List<BundleFolder.Export> exports = new BundleFolder(store).list();
+    ListBundles bundles = new ListBundles(mirror);
     List<Row> rows =
         new ListSets(mirror)
             .run().sets().stream()
-                .map(set -> new Row(set, of(set.name(), exports).findFirst().orElse(null)))
+                .map(set -> new Row(set, bundles.of(set.name()).findFirst().orElse(null)))
                 .toList();
     page.render("home", new Home(rows, services.offline()));
   }
 
   void show(Page page) {
     SetName set = page.set();
-    if (!store.setNames().contains(set)) {
+    if (!new ListSets(mirror).names().contains(set)) {
       throw new Failure(
           Failure.Code.NOT_FOUND,
           "there is no set \"" + set + "\"",
@@ -127,7 +116,7 @@ public final class SetPages {
             .diff(
                 new DiffRevisions.Request(
                     page.set(), from == 0 ? null : from, to == 0 ? null : to));
-    page.render("changes", new Changes(diff, revisionsOf(page.set())));
+    page.render("changes", new Changes(diff, revisions.numbers(page.set())));
   }
 
   void publicKey(Page page) {
@@ -138,32 +127,25 @@ public final class SetPages {
   }
 
   private Content content(Page page, Lock lock) {
-    List<Integer> revisions = revisionsOf(lock.set());
+
     return new Content(
         new ShowSet(mirror).describe(lock),
         new SparkConf(mirror).run(new SparkConf.Request(lock.set(), page.call().baseUrl())),
         GraphPicture.of(lock),
         bundles(lock),
-        revisions.stream()
-            .limit(LISTED_REVISIONS)
-            .flatMap(number -> store.locks().find(lock.set(), number).stream())
-            .map(
-                each ->
-                    new Revision(
-                        each.revision(),
-                        each.jars().size(),
-                        each.size(),
-                        each.verdict().orElse(null)))
-            .toList(),
-        revisions);
+        revisions.newest(lock.set(), LISTED_REVISIONS),
+        revisions.numbers(lock.set()));
   }
 
   private Bundles bundles(Lock lock) {
-    BundleFolder folder = new BundleFolder(store);
+    ListBundles folder = new ListBundles(mirror);
     Optional<BundleFolder.Export> current = folder.current(lock);
     return new Bundles(
         current.orElse(null),
-        of(lock.set(), folder.list()).filter(file -> !current.equals(Optional.of(file))).toList(),
+        folder
+            .of(lock.set())
+            .filter(bundle -> !current.equals(Optional.of(bundle.first())))
+            .toList(),
         new ManageKeys(mirror)
             .trusted().stream()
                 .filter(ManageKeys.Key::own)
@@ -187,13 +169,5 @@ public final class SetPages {
     return services.jobs().newest(0, JOBS_SEARCHED).stream()
         .filter(job -> job.kind() == Job.Kind.SYNC && job.subject().equals(set.value()))
         .findFirst();
-  }
-
-  private List<Integer> revisionsOf(SetName set) {
-    return store.locks().revisions(set).stream().sorted(Comparator.reverseOrder()).toList();
-  }
-
-  private static Stream<BundleFolder.Export> of(SetName set, List<BundleFolder.Export> exports) {
-    return exports.stream().filter(export -> set.equals(export.set())).sorted(NEWEST_FIRST);
   }
 }

@@ -1,7 +1,8 @@
 package dev.jarferry.http.pages;
 
 import dev.jarferry.http.Call;
-import dev.jarferry.http.Services;
+import dev.jarferry.http.Gate;
+import dev.jarferry.jobs.Services;
 import java.util.function.Consumer;
 
 /** Hands each request to its page. */
@@ -14,9 +15,9 @@ final class Site {
   private final ImportPages imports;
   private final RepositoryPages repository;
 
-  Site(Services services) {
+  Site(Services services, Gate gate) {
     Drafts drafts = new Drafts();
-    signIn = new SignInPages(services.gate());
+    signIn = new SignInPages(gate);
     sets = new SetPages(services, drafts);
     editor = new SetEditor(services, drafts);
     actions = new SetActions(services);

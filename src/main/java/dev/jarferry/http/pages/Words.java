@@ -3,6 +3,7 @@ package dev.jarferry.http.pages;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.jarferry.bundle.BundleFolder;
 import dev.jarferry.jobs.Job;
 import dev.jarferry.model.CheckReport;
 import java.net.URLEncoder;
@@ -12,13 +13,11 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Collection;
 import java.util.Locale;
-import java.util.regex.Pattern;
 
 /** Turns values into the words that templates show. */
 public final class Words {
   private static final DateTimeFormatter TIME =
       DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm 'UTC'", Locale.ROOT).withZone(ZoneOffset.UTC);
-  private static final Pattern RELOCATE = Pattern.compile("^jarferry add \\S+ --relocate");
 
   private Words() {}
 
@@ -64,29 +63,19 @@ public final class Words {
   }
 
   public static String headline(CheckReport report) {
-    return switch (report.verdict()) {
-      case RUNS -> "Runs on " + report.runtime();
-      case REPLACED -> "Links, but " + report.runtime() + " runs its own version";
-      case BREAKS -> "Breaks on " + report.runtime();
-    };
+    String headline =
+        switch (report.verdict()) {
+          case RUNS -> "Runs on " + report.runtime();
+          case REPLACED -> "Links, but " + report.runtime() + " runs its own version";
+          case BREAKS -> "Breaks on " + report.runtime();
+        };
+    return report.accepted() == 0
+        ? headline
+        : headline + ", with " + count(report.accepted(), "accepted finding");
   }
 
-  /** Whether the check itself recommends relocation for one of its findings. */
-  public static boolean relocationHelps(CheckReport report) {
-    return report.findings().stream()
-        .anyMatch(finding -> RELOCATE.matcher(finding.remedy()).find());
-  }
-
-  /** Advice without the options that only a shell could give, where a page has its own way. */
-  public static String withoutCommands(String advice) {
-    return advice
-        .replace(
-            "import it with --allow-older", "tick \"Allow an older revision\" and upload it again")
-        .replaceFirst("(, or pass --url|, or give --key \\S+|; see jarferry check \\S+)$", "");
-  }
-
-  /** A finding's remedy for someone who has a button in place of the command. */
-  public static String remedy(CheckReport.Finding finding) {
-    return RELOCATE.matcher(finding.remedy()).replaceFirst("relocate");
+  /** A bundle's kind, as its manifest has it. */
+  public static String kind(BundleFolder.Bundle bundle) {
+    return bundle.kind().isEmpty() ? "whole" : String.join(", ", bundle.kind());
   }
 }

@@ -114,10 +114,10 @@ class SetPagesTest extends PagesFixture {
     assertThat(writer.submit("/sets/etl/export").text()).contains("Download etl-2.tar");
     assertThat(writer.submit("/sets/etl/export", "since", "1", "fat", "on").text())
         .contains("/bundles/etl-2-since-1-fat.tar");
-    assertThat(writer.submit("/sets/etl/export", "since", "2").text())
+    assertThat(writer.submit("/sets/etl/export", "since", "3").text())
         .contains("The export failed");
 
-    assertThat(writer.get("/jobs").text()).contains("Export etl", "nothing has changed since 2");
+    assertThat(writer.get("/jobs").text()).contains("Export etl", "nothing has changed since 3");
     assertThat(writer.get("/").text()).contains("/bundles/etl-2.tar");
   }
 

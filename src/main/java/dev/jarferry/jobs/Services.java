@@ -1,4 +1,4 @@
-package dev.jarferry.http;
+package dev.jarferry.jobs;
 
 import dev.jarferry.app.Mirror;
 import dev.jarferry.app.repository.ListWanted;
@@ -8,22 +8,15 @@ import dev.jarferry.catalog.Database;
 import dev.jarferry.catalog.Indexer;
 import dev.jarferry.catalog.JobRecords;
 import dev.jarferry.catalog.Search;
-import dev.jarferry.jobs.JobHistory;
-import dev.jarferry.jobs.JobQueue;
-import dev.jarferry.jobs.Misses;
-import dev.jarferry.jobs.Pulls;
-import dev.jarferry.jobs.Tasks;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.Settings;
 import dev.jarferry.store.Store;
-import dev.jarferry.store.Tokens;
 import java.util.List;
 
 /** The parts of the daemon that routes work with. Making them reads no file and opens nothing. */
 public record Services(
     Mirror mirror,
     boolean offline,
-    Gate gate,
     Database database,
     Indexer indexer,
     Search search,
@@ -34,7 +27,7 @@ public record Services(
     Misses misses,
     Pulls pulls) {
 
-  static Services of(Mirror mirror, boolean offline) {
+  public static Services of(Mirror mirror, boolean offline) {
     Store store = mirror.store();
     Settings settings = mirror.settings();
     Database database = new Database(store.folder());
@@ -45,7 +38,6 @@ public record Services(
     return new Services(
         mirror,
         offline,
-        new Gate(new Tokens(store.folder()), settings.daemon().closedReading()),
         database,
         indexer,
         new Search(database, indexer),

@@ -1,0 +1,32 @@
+package dev.jarferry.app.sets;
+
+import dev.jarferry.app.Mirror;
+import dev.jarferry.model.Progress;
+import dev.jarferry.model.SetDefinition;
+import dev.jarferry.model.SetName;
+
+/**
+ * Records why a finding is harmless, and syncs the set. Whatever else changes the set meanwhile
+ * holds too.
+ */
+public final class AcceptFinding {
+  private final Mirror mirror;
+
+  public record Request(SetName set, SetDefinition.Acceptance acceptance) {}
+
+  public AcceptFinding(Mirror mirror) {
+    this.mirror = mirror;
+  }
+
+  public SyncSet.Result run(Request request, Progress progress) {
+    return new SyncSet(mirror)
+        .edit(
+            request.set(),
+            present ->
+                present
+                    .orElseThrow(() -> mirror.noSuchSet(request.set()))
+                    .accepting(request.acceptance()),
+            false,
+            progress);
+  }
+}

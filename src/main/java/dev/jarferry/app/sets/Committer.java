@@ -1,0 +1,66 @@
+package dev.jarferry.app.sets;
+
+import dev.jarferry.model.Lock;
+import dev.jarferry.model.Progress;
+import dev.jarferry.model.SetDefinition;
+import dev.jarferry.model.SetName;
+import dev.jarferry.model.evidence.EvidenceKind;
+import dev.jarferry.model.evidence.FileOrigins;
+import dev.jarferry.runtime.Runtimes;
+import dev.jarferry.store.Staging;
+import dev.jarferry.store.Store;
+import java.util.Optional;
+
+/**
+ * Stores what a sync has staged: the files, the lock, its evidence and the set's file. Use it
+ * inside {@link Store#commit}.
+ */
+record Committer(Store store, Staging staging, Progress progress) {
+
+  /** The revision in force, whether it is new, and how many of its files are. */
+  record Committed(Lock lock, boolean changed, int fetched) {}
+
+  Committed commit(Assembler.Assembled next, SetDefinition wanted, Optional<Lock> current) {
+    SetName set = next.lock().set();
+    // Editing the file can fail, so that is tried before anything is stored.
+    Runnable saveDefinition =
+        store.sets().prepare(set, wanted.withPackages(next.lock().definition().packages()));
+    Committed committed =
+        current.equals(Optional.of(next.lock()))
+            ? again(next.lock())
+            : resolved(next.lock(), current);
+    Lock lock = committed.lock();
+    next.verdict().ifPresent(verdict -> store.evidence().add(lock, EvidenceKind.VERDICT, verdict));
+    saveDefinition.run();
+    return committed;
+  }
+
+  /** Publishes what the repository had lost of a stored revision. */
+  Committed again(Lock lock) {
+    return new Committed(lock, false, publish(lock));
+  }
+
+  private Committed resolved(Lock resolved, Optional<Lock> current) {
+    OtherLocks others = new OtherLocks(store, resolved);
+    others.requireSameBytes();
+    Lock named = others.withUniqueNames();
+    if (current.filter(old -> named.withRevision(old.revision()).equals(old)).isPresent()) {
+      return again(current.get());
+    }
+    Lock lock = named.withRevision(store.locks().nextRevision(named.set()));
+    FileOrigins origins = others.origins(staging);
+    int fetched = publish(lock);
+    store.locks().add(lock);
+    store.evidence().add(lock, EvidenceKind.ORIGINS, origins);
+    return new Committed(lock, true, fetched);
+  }
+
+  private int publish(Lock lock) {
+    new RangeWarnings(store).about(lock).forEach(progress::warn);
+    int lacking =
+        (int) lock.files().stream().filter(file -> !store.repository().has(file.path())).count();
+    store.repository().publish(lock.files(), staging);
+    new Runtimes(store.folder()).keepFor(lock, staging);
+    return lacking;
+  }
+}

@@ -1,0 +1,82 @@
+package dev.jarferry.bundle;
+
+import dev.jarferry.model.Digest;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Notice;
+import dev.jarferry.model.Progress;
+import dev.jarferry.model.evidence.Dossier;
+import dev.jarferry.model.evidence.EvidenceKind;
+import dev.jarferry.store.Evidence;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * The entries in which a revision's evidence travels. A jarferry that does not know one verifies it
+ * and passes over it.
+ */
+final class EvidenceEntries {
+  private static final String FINGERPRINT = "runtime.zip";
+  private static final Pattern FINGERPRINT_PIECE = Pattern.compile("runtime\\.zip(\\.\\d{3})?");
+
+  private EvidenceEntries() {}
+
+  static List<Entry> of(Dossier dossier, Digest lock) {
+    return EvidenceKind.ALL.stream().flatMap(kind -> entry(dossier, kind, lock).stream()).toList();
+  }
+
+  private static <T> Optional<Entry> entry(Dossier dossier, EvidenceKind<T> kind, Digest lock) {
+    return dossier
+        .find(kind)
+        .map(content -> new Entry.Document(kind.name(), Evidence.render(content, kind, lock)));
+  }
+
+  /**
+   * A reader refuses a large entry that the manifest does not declare, so a large fingerprint goes
+   * in pieces.
+   */
+  static List<Entry> ofFingerprint(Path file) {
+    List<Entry> pieces = new ArrayList<>();
+    try (InputStream in = Files.newInputStream(file)) {
+      long size = Files.size(file);
+      for (long done = 0; done < size; done += Layout.MAX_DOCUMENT_BYTES) {
+        String name =
+            size <= Layout.MAX_DOCUMENT_BYTES
+                ? FINGERPRINT
+                : Parts.name(Path.of(FINGERPRINT), pieces.size() + 1).toString();
+        pieces.add(new Entry.Document(name, in.readNBytes(Layout.MAX_DOCUMENT_BYTES)));
+      }
+    } catch (IOException e) {
+      throw Failure.io("read " + file, e);
+    }
+    return pieces;
+  }
+
+  static boolean isOfFingerprint(String name) {
+    return FINGERPRINT_PIECE.matcher(name).matches();
+  }
+
+  static Optional<EvidenceKind<?>> kindOf(String name) {
+    return EvidenceKind.ALL.stream().filter(kind -> kind.name().equals(name)).findAny();
+  }
+
+  /**
+   * Adds a verified entry. The closed side is upgraded last, so a newer format costs only that
+   * entry.
+   */
+  static <T> Dossier read(
+      Dossier dossier, EvidenceKind<T> kind, byte[] json, Digest lock, Progress progress) {
+    try {
+      return dossier.with(kind, Evidence.parse(json, kind, lock, "the bundle's " + kind.name()));
+    } catch (Failure unreadable) {
+      progress.warn(
+          Notice.of(unreadable.getMessage() + ", so it is left out", unreadable.remedy()));
+      return dossier;
+    }
+  }
+}

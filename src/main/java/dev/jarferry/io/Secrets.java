@@ -1,0 +1,23 @@
+package dev.jarferry.io;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.jarferry.model.Digest;
+import java.security.SecureRandom;
+import java.util.HexFormat;
+
+/** Text that stands for a right, such as a token or a session. */
+public final class Secrets {
+  private Secrets() {}
+
+  /** Text that nobody can guess. */
+  public static String random() {
+    byte[] bits = new byte[32];
+    new SecureRandom().nextBytes(bits);
+    return HexFormat.of().formatHex(bits);
+  }
+
+  public static Digest digest(String secret) {
+    return Digests.sha256(secret.getBytes(UTF_8));
+  }
+}

@@ -1,0 +1,7 @@
+@import dev.jarferry.http.pages.Control
+@import dev.jarferry.http.pages.Page
+@import dev.jarferry.model.Remedy
+@param Page page
+@param Remedy remedy
+<%-- On one line, since the text around it keeps its line breaks. --%>
+@for(int index = 0; index < remedy.offers().size(); index++)!{var control = Control.of(remedy.offers().get(index));}${remedy.words().get(index)}@if(control.onHost())<code>${control.label()}</code> on the mirror's host@elseif(control.path() == null)“${control.label()}”@else<a href="${page.link(control.path())}">“${control.label()}”</a>@endif@endfor${remedy.words().get(remedy.offers().size())}

@@ -1,0 +1,222 @@
+package dev.jarferry.bundle;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.jarferry.io.DurableFiles;
+import dev.jarferry.model.Assembly;
+import dev.jarferry.model.CheckReport;
+import dev.jarferry.model.Digest;
+import dev.jarferry.model.Lock;
+import dev.jarferry.model.Notice;
+import dev.jarferry.model.Progress;
+import dev.jarferry.model.SetName;
+import dev.jarferry.model.Verdict;
+import dev.jarferry.model.evidence.Assessment;
+import dev.jarferry.model.evidence.Dossier;
+import dev.jarferry.model.evidence.EvidenceKind;
+import dev.jarferry.model.evidence.FileOrigins;
+import dev.jarferry.store.Evidence;
+import dev.jarferry.testing.TestCluster;
+import dev.jarferry.testing.TestFiles;
+import dev.jarferry.testing.TestMirror;
+import dev.jarferry.verdict.RuntimeCheck;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class EvidenceTest {
+  @TempDir Path folder;
+  private TestCluster cluster;
+  private TestMirror mirror;
+  private TestMirror closed;
+  private int exports;
+
+  @BeforeEach
+  void checkASetThatBreaks() {
+    cluster = new TestCluster(folder);
+    mirror = cluster.mirror();
+    Map<String, byte[]> newer =
+        cluster.compile("package core; public class Core { public static void added() {} }");
+    cluster.install("core-1.jar", cluster.compile("package core; public class Core {}"));
+    cluster.publish("core:2", newer);
+    cluster.publish(
+        "lib:1",
+        cluster.compile(
+            newer, "package lib; public class Lib { public void run() { core.Core.added(); } }"),
+        "core:2");
+    cluster.upstream().plain("other:1");
+    cluster.add("org.example:lib:1").exitedWith(0, "breaks");
+    closed = TestMirror.closed(folder.resolve("closed"));
+    closed
+        .run(
+            "trust",
+            "add",
+            TestFiles.write(folder.resolve("key.pem"), mirror.run("key", "show").succeeded().out()))
+        .succeeded();
+  }
+
+  @Test
+  void anImportedSetIsCheckedWithTheFingerprintThatCameWithIt() {
+    closed.run("import", export()).succeeded();
+    assertThat(closed.run("check", "job", "--json").exitedWith(3).out())
+        .isEqualTo(cluster.check("--json").out());
+    assertThat(closed.run("runtime", "list", "--json").succeeded().json().get("runtimes"))
+        .isEmpty();
+  }
+
+  @Test
+  void theFingerprintOfARevisionOutlivesItsName() {
+    mirror.run("runtime", "remove", "cluster").succeeded();
+    assertThat(entries(export())).contains("runtime.zip");
+  }
+
+  @Test
+  void eachFilesOriginIsRecordedInheritedAndCarried() {
+    Path own = TestFiles.write(folder.resolve("job.properties"), "a=1");
+    mirror.run("add", "job", "--file", own).succeeded();
+    closed.run("import", export()).succeeded();
+    Lock lock = closed.lock("job");
+    FileOrigins origins = closed.store().evidence().find(lock, EvidenceKind.ORIGINS).orElseThrow();
+    assertThat(origins.files())
+        .containsOnlyKeys(lock.filesByPath().keySet())
+        .allSatisfy(
+            (path, origin) ->
+                assertThat(origin)
+                    .isEqualTo(
+                        Assembly.isMadeHere(path)
+                            ? new FileOrigins.Origin(FileOrigins.Way.MADE, null)
+                            : new FileOrigins.Origin(
+                                FileOrigins.Way.FETCHED, cluster.upstream().url())));
+  }
+
+  @Test
+  void jarsOnlyAndADeltaOnTheSameRuntimeLeaveTheFingerprintOut() {
+    assertThat(entries(export("--jars-only")))
+        .contains("origins.json", "verdict.json")
+        .doesNotContain("runtime.zip");
+    mirror.run("add", "job", "org.example:other:1").succeeded();
+    assertThat(entries(export("--since", "1"))).doesNotContain("runtime.zip");
+    cluster.install("more-1.jar", TestCluster.entry("more.txt", ""));
+    cluster.add().succeeded();
+    assertThat(entries(export("--since", "2"))).contains("runtime.zip");
+  }
+
+  @Test
+  void aDeltaMayCarryNothingButEvidenceAndTheOlderNeverReplacesTheNewer() {
+    Path first = export();
+    closed.run("import", first).succeeded();
+    Assessment later = verdict(RuntimeCheck.VERSION + 1, Verdict.REPLACED);
+    mirror.store().evidence().add(mirror.lock("job"), EvidenceKind.VERDICT, later);
+    Path delta = export("--since", "1");
+    assertThat(entries(delta)).noneMatch(name -> name.contains("/"));
+
+    closed.run("import", delta).exitedWith(0, "will run its own version");
+    closed.run("import", first).succeeded();
+    assertThat(closed.store().evidence().find(closed.lock("job"), EvidenceKind.VERDICT))
+        .contains(later);
+    assertThat(closed.store().locks().revisions(new SetName("job"))).containsExactly(1);
+  }
+
+  @Test
+  void anOlderCheckersWrongRunsIsMadeAgainWithoutANewRevision() {
+    storeAsAnOlderCheckerThatSaidRuns();
+    assertThat(mirror.run("list").succeeded().out()).containsPattern("job +synced +2 .* breaks");
+    mirror.run("export", "job").exitedWith(3, "breaks on cluster");
+    mirror.run("sync").exitedWith(0, "breaks");
+    assertThat(mirror.lock("job").revision()).isEqualTo(2);
+    assertThat(mirror.lock("job").verdict()).contains(Verdict.RUNS);
+    closed
+        .run("install", export(), "--to", folder.resolve("jars"))
+        .exitedWith(0, "breaks on cluster");
+  }
+
+  @Test
+  void aVerdictThatCannotBeMadeAgainSaysWhoseItIs() {
+    storeAsAnOlderCheckerThatSaidRuns();
+    DurableFiles.delete(mirror.data().resolve("runtimes"));
+    assertThat(mirror.run("list").succeeded().out()).contains("runs, by an older checker");
+    mirror.run("export", "job").exitedWith(0, "an older checker's");
+  }
+
+  @Test
+  void evidenceOfANewerFormatIsNamedAndCostsNothingElse() {
+    Dossier known = mirror.store().evidence().all(mirror.lock("job"));
+    Digest digest = mirror.store().locks().digest(mirror.lock("job"));
+    EvidenceKind<FileOrigins> newer =
+        new EvidenceKind<>("origins.json", 2, FileOrigins.class, (one, other) -> one);
+    byte[] json = Evidence.render(known.find(EvidenceKind.ORIGINS).orElseThrow(), newer, digest);
+    StringWriter said = new StringWriter();
+    Progress progress =
+        new Progress() {
+          @Override
+          public void step(String name) {}
+
+          @Override
+          public void advance(long done, long total) {}
+
+          @Override
+          public void warn(Notice notice) {
+            said.write(notice.text());
+          }
+        };
+    assertThat(EvidenceEntries.read(known, EvidenceKind.ORIGINS, json, digest, progress))
+        .isSameAs(known);
+    assertThat(said.toString()).contains("origins.json has format 2", "upgrade jarferry");
+  }
+
+  @Test
+  void aFingerprintPastTheLimitOfAnEntryTravelsInPieces() {
+    Path large =
+        TestFiles.write(folder.resolve("large.zip"), new byte[Layout.MAX_DOCUMENT_BYTES + 1]);
+    assertThat(EvidenceEntries.ofFingerprint(large))
+        .extracting(Entry::name)
+        .containsExactly("runtime.zip.001", "runtime.zip.002")
+        .allMatch(EvidenceEntries::isOfFingerprint);
+  }
+
+  private void storeAsAnOlderCheckerThatSaidRuns() {
+    Lock lock = mirror.lock("job");
+    Assembly how = lock.assembly();
+    mirror
+        .store()
+        .locks()
+        .add(
+            lock.withRevision(2)
+                .assembled(
+                    lock.jars(),
+                    new Assembly(
+                        how.ownFiles(),
+                        how.runtime(),
+                        verdict(1, Verdict.RUNS).report(),
+                        List.of(),
+                        null),
+                    List.of()));
+  }
+
+  private static Assessment verdict(int checker, Verdict verdict) {
+    return new Assessment(checker, new CheckReport("cluster", verdict, List.of()), new TreeMap<>());
+  }
+
+  private Path export(String... options) {
+    Path file = folder.resolve(++exports + ".tar");
+    mirror
+        .run(
+            Stream.concat(Stream.of("export", "job", "--force", "-o", file), Stream.of(options))
+                .toArray())
+        .succeeded();
+    return file;
+  }
+
+  private static List<String> entries(Path bundle) {
+    try (Archive archive = Archive.open(bundle)) {
+      archive.expect(Layout.SUMS);
+      return List.copyOf(Checksums.parse(archive.document()).keySet());
+    }
+  }
+}
