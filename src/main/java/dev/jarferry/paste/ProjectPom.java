@@ -6,6 +6,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.jarferry.io.Poms;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Failure;
+import dev.jarferry.model.Notice;
+import dev.jarferry.model.Operation;
 import dev.jarferry.resolve.SparkRules;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -31,10 +33,10 @@ import org.apache.maven.model.resolution.ModelResolver;
  */
 public final class ProjectPom {
   private final Function<Coordinate, Path> poms;
-  private final Consumer<String> warn;
+  private final Consumer<Notice> warn;
 
   /** {@code poms} fetches the POM of a parent or a BOM. */
-  public ProjectPom(Function<Coordinate, Path> poms, Consumer<String> warn) {
+  public ProjectPom(Function<Coordinate, Path> poms, Consumer<Notice> warn) {
     this.poms = poms;
     this.warn = warn;
   }
@@ -64,22 +66,26 @@ public final class ProjectPom {
                   ? ""
                   : ", line " + dependency.getLocation("").getLineNumber());
       if (!SparkRules.REQUIRED.contains(requireNonNullElse(dependency.getScope(), "compile"))) {
-        warn.accept(name + " is left out, because its scope is " + dependency.getScope());
+        warn.accept(
+            Notice.of(name + " is left out, because its scope is " + dependency.getScope()));
         continue;
       }
       if (dependency.getClassifier() != null
           || !Set.of("jar", "pom", "bundle").contains(dependency.getType())) {
         throw Failure.invalid(
                 "spark.jars.packages cannot name a classifier or a type, as " + name + " has",
-                "take it out, and carry that jar with add --file")
+                "take it out, and carry that jar with ",
+                Operation.ADD_FILE)
             .at(place);
       }
       if (!dependency.getExclusions().isEmpty()) {
         warn.accept(
-            "the exclusions of "
-                + name
-                + " are not taken over, because Spark's apply to all packages; pass those that you"
-                + " want with --exclude");
+            Notice.of(
+                "the exclusions of "
+                    + name
+                    + " are not taken over, because Spark's apply to all packages",
+                "pass those that you want with ",
+                Operation.SET_EXCLUDES));
       }
       try {
         packages.add(
