@@ -30,8 +30,8 @@ class FatJarTest {
       entry("META-INF/MANIFEST.MF", "Multi-Release: true\n");
 
   @TempDir Path temp;
-  private final List<FatJar.Input> inputs = new ArrayList<>();
-  private List<FatJar.Collision> collisions;
+  private final List<JarMerger.Input> inputs = new ArrayList<>();
+  private final List<String> warnings = new ArrayList<>();
 
   @Test
   void serviceFilesAndConfigurationsWithoutAFinalNewlineAreMerged() throws IOException {
@@ -102,7 +102,8 @@ class FatJarTest {
 
     assertThat(List.of(nameOf(fat, "Both"), nameOf(fat, "Own"), nameOf(fat, "Dormant")))
         .containsExactly("first", "on 11", "base");
-    assertThat(collisions).containsExactly(new FatJar.Collision("Both", "0.jar", List.of("1.jar")));
+    assertThat(warnings)
+        .containsExactly("classes collide, and 0.jar wins over 1.jar as it would in Spark: Both");
   }
 
   @Test
@@ -154,13 +155,13 @@ class FatJarTest {
   private Path add(Map<String, byte[]> entries) {
     String name = inputs.size() + ".jar";
     Path file = TestFiles.write(temp.resolve(name), TestFiles.jar(entries));
-    inputs.add(new FatJar.Input(name, file));
+    inputs.add(new JarMerger.Input(name, file));
     return file;
   }
 
   private Path merge() {
     Path fat = DurableFiles.temporaryName(temp);
-    collisions = FatJar.write(inputs, fat, new Silent());
+    JarMerger.write(inputs, fat, new Warnings());
     return fat;
   }
 
@@ -207,7 +208,7 @@ class FatJarTest {
     return bytes.toByteArray();
   }
 
-  private static final class Silent implements Progress {
+  private final class Warnings implements Progress {
     @Override
     public void step(String name) {}
 
@@ -215,6 +216,8 @@ class FatJarTest {
     public void advance(long done, long total) {}
 
     @Override
-    public void warn(Notice notice) {}
+    public void warn(Notice notice) {
+      warnings.add(notice.text());
+    }
   }
 }

@@ -10,18 +10,12 @@ import dev.jarferry.bundle.BundleWriter;
 import dev.jarferry.bundle.Cargo;
 import dev.jarferry.bundle.Manifest;
 import dev.jarferry.bundle.PartSize;
-import dev.jarferry.bundle.Sources;
-import dev.jarferry.io.Digests;
 import dev.jarferry.model.CheckReport;
-import dev.jarferry.model.Digest;
 import dev.jarferry.model.Failure;
-import dev.jarferry.model.Jar;
 import dev.jarferry.model.Lock;
 import dev.jarferry.model.Operation;
 import dev.jarferry.model.Progress;
-import dev.jarferry.model.RepoPath;
 import dev.jarferry.model.SetName;
-import dev.jarferry.model.StoredFile;
 import dev.jarferry.model.Verdict;
 import dev.jarferry.model.evidence.Assessment;
 import dev.jarferry.model.evidence.Dossier;
@@ -34,17 +28,13 @@ import dev.jarferry.store.Staging;
 import dev.jarferry.store.Store;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a signed bundle of a set's current revision. */
 public final class ExportSet {
-  private static final int CLASSES_NAMED = 5;
 
   private final Mirror mirror;
 
@@ -195,38 +185,10 @@ public final class ExportSet {
     return mirror.store().locks().require(lock.set(), since);
   }
 
-  private Cargo.Fat merge(Lock lock, Staging staging, Progress progress) {
-    Map<RepoPath, StoredFile> files = lock.filesByPath();
-    List<FatJar.Input> inputs = new ArrayList<>();
-    for (Jar jar : lock.jars()) {
-      Digest locked = requireNonNull(files.get(jar.path())).sha256();
-      inputs.add(
-          new FatJar.Input(jar.file(), Sources.requireIntact(staging.locate(jar.path()), locked)));
-    }
-    Path merged = staging.scratch();
-    warnOf(FatJar.write(inputs, merged, progress), progress);
-    Digest digest = Digests.sha256(merged);
-    String name = lock.set() + "-fat-" + digest.abbreviated() + ".jar";
-    return new Cargo.Fat(new Manifest.FlatJar(name, merged.toFile().length(), digest), merged);
-  }
-
-  /** One warning for each group of jars, which may share thousands of classes. */
-  private static void warnOf(List<FatJar.Collision> collisions, Progress progress) {
-    Map<String, List<String>> classesByJars = new LinkedHashMap<>();
-    for (FatJar.Collision collision : collisions) {
-      String jars = collision.winner() + " wins over " + String.join(" and ", collision.losers());
-      classesByJars.computeIfAbsent(jars, key -> new ArrayList<>()).add(collision.className());
-    }
-    classesByJars.forEach(
-        (jars, classes) -> {
-          int named = Math.min(classes.size(), CLASSES_NAMED);
-          progress.warn(
-              "classes collide, and "
-                  + jars
-                  + " as it would in Spark: "
-                  + String.join(", ", classes.subList(0, named))
-                  + (named < classes.size() ? " and " + (classes.size() - named) + " more" : ""));
-        });
+  private static Cargo.Fat merge(Lock lock, Staging staging, Progress progress) {
+    FatJar fat = FatJar.of(lock, staging, progress);
+    return new Cargo.Fat(
+        new Manifest.FlatJar(fat.name(), fat.file().toFile().length(), fat.sha256()), fat.file());
   }
 
   private Path target(Request request, Manifest manifest) {

@@ -1,0 +1,120 @@
+package dev.jarferry.assembly;
+
+
+import dev.jarferry.io.JarReader;
+import dev.jarferry.io.JarReader.Versioned;
+import dev.jarferry.io.JarWriter;
+import dev.jarferry.model.Progress;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.jar.Attributes;
+import java.util.jar.Manifest;
+
+/** Merges a class path into one reproducible jar that behaves as the class path does. */
+final class JarMerger {
+  private static final List<Attributes.Name> PACKAGE_ATTRIBUTES =
+      List.of(Attributes.Name.IMPLEMENTATION_TITLE, Attributes.Name.IMPLEMENTATION_VERSION);
+
+  /** A jar, and the name by which people know it. */
+  record Input(String name, Path file) {}
+
+  private record Source(JarReader jar, String entry) {}
+
+  private final Manifest manifest = new Manifest();
+  private final MergedEntries merged = new MergedEntries();
+  private final SortedMap<String, Source> contents = new TreeMap<>();
+
+  /** The first jar that has each name, in whichever release. */
+  private final Map<String, JarReader> owners = new HashMap<>();
+
+  private final Collisions collisions = new Collisions();
+
+  private JarMerger() {}
+
+  /**
+   * Creates {@code target}, which must not exist, and warns of collisions.
+   *
+   * @param jars in class-path order: the first that has an entry wins
+   */
+  static void write(List<Input> jars, Path target, Progress progress) {
+    progress.step("merging jars");
+    List<JarReader> open = new ArrayList<>();
+    try {
+      JarMerger fat = new JarMerger();
+      for (Input input : jars) {
+        JarReader jar = new JarReader(input.name(), input.file());
+        open.add(jar);
+        fat.add(jar);
+      }
+      fat.writeTo(target, progress);
+      fat.collisions.warn(progress);
+    } finally {
+      open.forEach(JarReader::close);
+    }
+  }
+
+  private void add(JarReader jar) {
+    boolean multiRelease = jar.isMultiRelease();
+    Attributes attributes = jar.manifest().getMainAttributes();
+    for (String entry : jar.entries()) {
+      Versioned versioned = Versioned.of(entry);
+      boolean dormant = versioned.release() > 0 && !multiRelease;
+      if (dormant || Entries.describesOriginal(entry) || merged.take(jar, entry)) {
+        continue;
+      }
+      if (Entries.isLegal(entry)) {
+        contents.put("META-INF/licenses/" + jar.name() + "/" + entry, new Source(jar, entry));
+        if (Entries.isTopLevelText(entry)) {
+          continue;
+        }
+      }
+      JarReader owner = owners.computeIfAbsent(versioned.name(), name -> jar);
+      if (versioned.release() == 0) {
+        contents.putIfAbsent(entry, new Source(jar, entry));
+      } else if (owner.equals(jar)) {
+        // A loser's class for a newer Java would otherwise beat the winner's ordinary one.
+        contents.put(entry, new Source(jar, entry));
+        manifest.getMainAttributes().put(Attributes.Name.MULTI_RELEASE, "true");
+      }
+      if (Entries.isClass(entry) && owner.equals(jar)) {
+        describePackage(versioned.name(), attributes);
+      } else if (Entries.isClass(entry)
+          && !(owner.has(entry) && owner.crc(entry) == jar.crc(entry))) {
+        collisions.add(versioned.name(), owner.name(), jar.name());
+      }
+    }
+  }
+
+  /** Libraries ask their {@code Package} for their version, which it takes from the manifest. */
+  private void describePackage(String classEntry, Attributes ofJar) {
+    String folder = classEntry.substring(0, classEntry.lastIndexOf('/') + 1);
+    for (Attributes.Name name : PACKAGE_ATTRIBUTES) {
+      if (!folder.isEmpty() && ofJar.containsKey(name)) {
+        manifest
+            .getEntries()
+            .computeIfAbsent(folder, section -> new Attributes())
+            .putIfAbsent(name, ofJar.get(name));
+      }
+    }
+  }
+
+  private void writeTo(Path target, Progress progress) {
+    try (JarWriter out = new JarWriter(target)) {
+      out.manifest(manifest);
+      merged.writeTo(out);
+      int done = 0;
+      for (Map.Entry<String, Source> content : contents.entrySet()) {
+        Source source = content.getValue();
+        out.add(content.getKey(), bytes -> source.jar().copy(source.entry(), bytes));
+        if (++done % 1000 == 0) {
+          progress.advance(done, contents.size());
+        }
+      }
+    }
+  }
+}
