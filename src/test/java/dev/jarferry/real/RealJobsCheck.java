@@ -1,0 +1,168 @@
+package dev.jarferry.real;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.jarferry.io.DurableFiles;
+import dev.jarferry.io.TextFiles;
+import dev.jarferry.testing.Outcome;
+import dev.jarferry.testing.TestFiles;
+import dev.jarferry.testing.TestMirror;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * Opt-in, because it downloads and takes long: compares the verdicts on real libraries with what
+ * their jobs do on real Spark, before and after relocation. docs/contributing.md has the command.
+ */
+class RealJobsCheck {
+  private static final Path FOLDER =
+      Path.of(System.getProperty("data", "target/real-jobs")).toAbsolutePath();
+  private static final List<String> RUNNERS =
+      List.of(System.getProperty("run", "shell,try").split(","));
+
+  private final TestMirror mirror =
+      new TestMirror(FOLDER.resolve("mirror"), System.getProperty("upstream"));
+  private final Set<String> runtimes = new HashSet<>();
+  private final Results results;
+
+  @TempDir Path temp;
+
+  RealJobsCheck() throws IOException {
+    results = new Results(FOLDER.resolve("results.json"));
+  }
+
+  @TestFactory
+  Stream<DynamicTest> noJobFailsUnderTheVerdictRunsAndTryAgreesWithTheShell() {
+    assertThat(RUNNERS).as("-Drun").isSubsetOf("shell", "try", "none");
+    List<RealJob> jobs =
+        RealJob.parse(
+                TextFiles.read(
+                    Path.of(System.getProperty("jobs", "src/test/resources/real-jobs.txt"))))
+            .stream()
+            .filter(job -> job.name().matches(System.getProperty("only", ".*")))
+            .toList();
+    assertThat(jobs).as("the jobs that -Donly selects").isNotEmpty();
+    return jobs.stream().map(job -> DynamicTest.dynamicTest(job.name(), () -> check(job)));
+  }
+
+  @AfterEach
+  void report() {
+    System.out.println(results.report());
+  }
+
+  private void check(RealJob job) throws IOException {
+    List<Results.Row> rows =
+        List.of(
+            measure(job, job.name(), List.of()),
+            measure(job, job.name() + Results.RELOCATED, List.of("--relocate")));
+    TestFiles.write(FOLDER.resolve("report.txt"), results.report());
+
+    assertThat(rows)
+        .as("a wrong runs")
+        .noneMatch(row -> row.judgement() == Results.Judgement.WRONG_RUNS);
+    assertThat(rows).as("try against the shell").noneMatch(Results.Row::trialDisagrees);
+    assertThat(results.turned(job.name(), true)).as("relocating broke a job that passed").isFalse();
+  }
+
+  private Results.Row measure(RealJob original, String set, List<String> flags) throws IOException {
+    Results.Row row = results.find(set).orElse(null);
+    if (row == null) {
+      row = results.put(set, add(original, set, flags));
+    }
+    RealJob job = original.after(mirror.lock(set).assembly().relocations());
+    if (row.runnable() && row.shell() == null && RUNNERS.contains("shell")) {
+      row = results.put(set, row.withShell(inShell(job, set)));
+    }
+    if (row.runnable() && row.trial() == null && RUNNERS.contains("try")) {
+      row = results.put(set, row.withTrial(inTrial(job, set)));
+    }
+    return row;
+  }
+
+  private Results.Row add(RealJob job, String set, List<String> flags) {
+    String runtime = "real-" + job.spark();
+    if (!runtimes.contains(runtime)) {
+      mirror
+          .run(
+              "runtime",
+              "add",
+              runtime,
+              "--spark-home",
+              home(job),
+              "--java",
+              Runtime.version().feature())
+          .succeeded();
+      runtimes.add(runtime);
+    }
+    // An earlier build's lock would keep that build's relocation. The downloads stay.
+    if (Files.exists(mirror.data().resolve("sets/" + set + ".toml"))) {
+      mirror.run("remove", set).succeeded();
+    }
+    run(flags, "add", set, job.packages(), "--runtime", runtime).succeeded();
+    Outcome check = mirror.run("check", set, "--json");
+    TestFiles.write(FOLDER.resolve("logs/" + set + ".check.json"), check.out());
+    boolean runnable = flags.isEmpty() || !mirror.lock(set).assembly().relocations().isEmpty();
+    return new Results.Row(check.json().required("verdict").asText(), runnable, null, null);
+  }
+
+  /** On the jars that crossed in a bundle. */
+  private Run inShell(RealJob job, String set) {
+    Path scratch = temp.resolve(set);
+    Path key =
+        TestFiles.write(scratch.resolve("key.pem"), mirror.run("key", "show").succeeded().out());
+    Path bundle = scratch.resolve("bundle.tar");
+    Path jars = scratch.resolve("jars");
+    run(fat(job), "export", set, "--jars-only", "--force", "-o", bundle).succeeded();
+    TestMirror.closed(scratch.resolve("closed"))
+        .run("install", bundle, "--key", key, "--to", jars)
+        .succeeded();
+    List<Path> classPath =
+        job.fat()
+            ? DurableFiles.list(jars).stream()
+                .filter(file -> file.toString().endsWith(".jar"))
+                .toList()
+            : mirror.flatList(set).stream().map(jars::resolve).toList();
+    try {
+      return PlainShell.run(
+          job, home(job), classPath, scratch, FOLDER.resolve("logs/" + set + ".shell.log"));
+    } finally {
+      DurableFiles.delete(scratch);
+    }
+  }
+
+  private Run inTrial(RealJob job, String set) {
+    Path script = TestFiles.write(FOLDER.resolve("jobs/" + set + ".scala"), job.script());
+    List<String> flags = Stream.concat(fat(job).stream(), job.confArguments().stream()).toList();
+    Outcome trial = run(flags, "try", set, script, "--spark-home", home(job), "--json");
+    TestFiles.write(FOLDER.resolve("logs/" + set + ".try.log"), trial.out() + trial.err());
+    assertThat(trial.status()).as(trial.err()).isIn(0, 3);
+    return trial.json().required("outcome").asText().equals("passed")
+        ? Run.PASSED
+        : Run.failed(trial.json().path("cause").asText());
+  }
+
+  private Outcome run(List<String> flags, Object... command) {
+    return mirror.run(Stream.concat(Stream.of(command), flags.stream()).toArray());
+  }
+
+  private static List<String> fat(RealJob job) {
+    return job.fat() ? List.of("--fat") : List.of();
+  }
+
+  private static Path home(RealJob job) {
+    String home = System.getProperty("spark-" + job.spark());
+    assertThat(home)
+        .as("-Dspark-%s=DIR names an installation of that Spark", job.spark())
+        .isNotNull();
+    return Path.of(home).toAbsolutePath();
+  }
+}
