@@ -9,8 +9,8 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** The entries of which jars hold different bytes, of which a fat jar keeps the first. */
@@ -19,7 +19,7 @@ final class Collisions {
 
   private record Collision(String winner, Set<String> losers) {}
 
-  private final SortedMap<String, Collision> byEntry = new TreeMap<>();
+  private final NavigableMap<String, Collision> byEntry = new TreeMap<>();
 
   void add(String entry, String winner, String loser) {
     byEntry

@@ -1,11 +1,13 @@
 package dev.jarferry.assembly;
 
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.jar.Attributes;
+import java.util.jar.Manifest;
 import java.util.regex.Pattern;
 
 /** Tells the entries of a jar that need special care by their names. */
 final class Entries {
-  static final String SERVICES = "META-INF/services/";
-  static final String REFERENCE_CONF = "reference.conf";
 
   private static final Pattern STALE =
       Pattern.compile(
@@ -26,8 +28,25 @@ final class Entries {
     return STALE.matcher(entry).matches();
   }
 
-  static boolean isService(String entry) {
-    return entry.startsWith(SERVICES) && entry.indexOf('/', SERVICES.length()) < 0;
+  /** The sections of a manifest, without the digests of a signature. */
+  static SortedMap<String, Attributes> sectionsOf(Manifest manifest) {
+    SortedMap<String, Attributes> sections = new TreeMap<>();
+    manifest
+        .getEntries()
+        .forEach(
+            (name, section) -> {
+              Attributes kept = new Attributes(section);
+              kept.keySet().removeIf(key -> key.toString().matches("(?i).+-Digest"));
+              if (!kept.isEmpty()) {
+                sections.put(name, kept);
+              }
+            });
+    return sections;
+  }
+
+  /** Whether it tells people and scanners where the jar came from, which a move does not change. */
+  static boolean tellsOfOrigin(String entry) {
+    return entry.startsWith("META-INF/maven/") || (isLegal(entry) && isTopLevelText(entry));
   }
 
   static boolean isClass(String entry) {
@@ -41,6 +60,8 @@ final class Entries {
 
   /** Whether it looks like a licence or a notice. */
   static boolean isLegal(String entry) {
-    return !isClass(entry) && !isService(entry) && LEGAL.matcher(entry).find();
+    return !isClass(entry)
+        && !entry.startsWith("META-INF/services/")
+        && LEGAL.matcher(entry).find();
   }
 }

@@ -1,6 +1,5 @@
 package dev.jarferry.assembly;
 
-
 import dev.jarferry.io.JarReader;
 import dev.jarferry.io.JarReader.Versioned;
 import dev.jarferry.io.JarWriter;
@@ -12,21 +11,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.jar.Attributes;
-import java.util.jar.Manifest;
 
 /** Merges a class path into one reproducible jar that behaves as the class path does. */
 final class JarMerger {
-  private static final List<Attributes.Name> PACKAGE_ATTRIBUTES =
-      List.of(Attributes.Name.IMPLEMENTATION_TITLE, Attributes.Name.IMPLEMENTATION_VERSION);
 
   /** A jar, and the name by which people know it. */
   record Input(String name, Path file) {}
 
   private record Source(JarReader jar, String entry) {}
 
-  private final Manifest manifest = new Manifest();
-  private final MergedEntries merged = new MergedEntries();
+  private final MergedManifest manifest = new MergedManifest();
+
+  /** The jars that have each registry. */
+  private final SortedMap<String, List<JarReader>> registries = new TreeMap<>();
+
   private final SortedMap<String, Source> contents = new TreeMap<>();
 
   /** The first jar that has each name, in whichever release. */
@@ -60,11 +58,15 @@ final class JarMerger {
 
   private void add(JarReader jar) {
     boolean multiRelease = jar.isMultiRelease();
-    Attributes attributes = jar.manifest().getMainAttributes();
+    List<String> classesWon = new ArrayList<>();
     for (String entry : jar.entries()) {
       Versioned versioned = Versioned.of(entry);
       boolean dormant = versioned.release() > 0 && !multiRelease;
-      if (dormant || Entries.describesOriginal(entry) || merged.take(jar, entry)) {
+      if (dormant || Entries.describesOriginal(entry)) {
+        continue;
+      }
+      if (Registry.of(entry).isPresent()) {
+        registries.computeIfAbsent(entry, name -> new ArrayList<>()).add(jar);
         continue;
       }
       if (Entries.isLegal(entry)) {
@@ -79,34 +81,23 @@ final class JarMerger {
       } else if (owner.equals(jar)) {
         // A loser's class for a newer Java would otherwise beat the winner's ordinary one.
         contents.put(entry, new Source(jar, entry));
-        manifest.getMainAttributes().put(Attributes.Name.MULTI_RELEASE, "true");
       }
-      if (Entries.isClass(entry) && owner.equals(jar)) {
-        describePackage(versioned.name(), attributes);
-      } else if (Entries.isClass(entry)
-          && !(owner.has(entry) && owner.crc(entry) == jar.crc(entry))) {
+      if (!owner.equals(jar) && !(owner.has(entry) && owner.crc(entry) == jar.crc(entry))) {
         collisions.add(versioned.name(), owner.name(), jar.name());
+      } else if (owner.equals(jar) && Entries.isClass(entry)) {
+        classesWon.add(versioned.name());
       }
     }
-  }
-
-  /** Libraries ask their {@code Package} for their version, which it takes from the manifest. */
-  private void describePackage(String classEntry, Attributes ofJar) {
-    String folder = classEntry.substring(0, classEntry.lastIndexOf('/') + 1);
-    for (Attributes.Name name : PACKAGE_ATTRIBUTES) {
-      if (!folder.isEmpty() && ofJar.containsKey(name)) {
-        manifest
-            .getEntries()
-            .computeIfAbsent(folder, section -> new Attributes())
-            .putIfAbsent(name, ofJar.get(name));
-      }
-    }
+    manifest.add(jar.manifest(), classesWon);
   }
 
   private void writeTo(Path target, Progress progress) {
     try (JarWriter out = new JarWriter(target)) {
-      out.manifest(manifest);
-      merged.writeTo(out);
+      out.manifest(
+          manifest.manifest(
+              contents.keySet().stream().anyMatch(entry -> Versioned.of(entry).release() > 0)));
+      registries.forEach(
+          (entry, jars) -> out.add(entry, Registry.of(entry).orElseThrow().merge(entry, jars)));
       int done = 0;
       for (Map.Entry<String, Source> content : contents.entrySet()) {
         Source source = content.getValue();

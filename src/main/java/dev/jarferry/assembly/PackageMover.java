@@ -1,15 +1,12 @@
 package dev.jarferry.assembly;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toSet;
 
+import dev.jarferry.io.Resources;
 import dev.jarferry.runtime.Names;
 import dev.jarferry.verdict.Relocation;
-import java.util.Collection;
-import java.util.NavigableSet;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.objectweb.asm.Opcodes;
@@ -28,31 +25,20 @@ final class PackageMover extends Remapper {
 
   private static final Pattern DESCRIPTOR = Pattern.compile("[(\\[L][\\w$./;\\[)]*+");
   private static final Pattern IN_DESCRIPTOR = Pattern.compile("L([\\w$./]++);");
-  private static final Pattern IN_TEXT = Pattern.compile("(?<![\\w$./-])[\\w$]++(?:\\.[\\w$]++)++");
 
-  private final Set<String> packages;
+  /** A dotted name or a path that is no part of a longer one, such as a URL. */
+  private static final Pattern IN_TEXT =
+      Pattern.compile("(?<![\\w$./-])(/?)([\\w$][\\w$-]*+(?:[./][\\w$][\\w$-]*+)++/?)");
 
-  /** The entries that move. */
-  private final NavigableSet<String> entries = new TreeSet<>();
-
+  private final MovedEntries moved;
+  private final Predicate<String> isKey;
   private int changes;
 
-  /** {@code allEntries} are those of every jar of the set, without a multi-release prefix. */
-  PackageMover(Set<String> packages, Collection<String> allEntries) {
+  /** {@code isKey} tells the dotted names that the set's configuration files use as keys. */
+  PackageMover(MovedEntries moved, Predicate<String> isKey) {
     super(Opcodes.ASM9);
-    this.packages = packages;
-    Set<String> withClasses =
-        allEntries.stream().filter(Entries::isClass).map(Names::packageOf).collect(toSet());
-    for (String entry : allEntries) {
-      // A folder of resources belongs to the nearest package above it.
-      String pkg = Names.packageOf(entry);
-      while (!pkg.isEmpty() && !withClasses.contains(pkg)) {
-        pkg = Names.packageOf(pkg);
-      }
-      if (packages.contains(pkg)) {
-        entries.add(entry);
-      }
-    }
+    this.moved = moved;
+    this.isKey = isKey;
   }
 
   /** Grows whenever a name is changed. */
@@ -60,15 +46,9 @@ final class PackageMover extends Remapper {
     return changes;
   }
 
-  boolean moves(String entry) {
-    return entries.contains(entry);
-  }
-
   @Override
   public String map(String className) {
-    return packages.contains(Names.packageOf(className)) && moves(className + ".class")
-        ? prefixed(Relocation.PREFIX, className)
-        : className;
+    return moved.has(className + ".class") ? changed(Relocation.PREFIX + className) : className;
   }
 
   @Override
@@ -76,75 +56,79 @@ final class PackageMover extends Remapper {
     return value instanceof String text ? constant(text) : super.mapValue(value);
   }
 
+  /** An entry's new name. One that is named after a class, as a service file is, follows that. */
   String entry(String name) {
-    if (Entries.isService(name)) {
-      return Entries.SERVICES + text(name.substring(Entries.SERVICES.length()));
-    }
-    return moves(name) ? prefixed(Relocation.PREFIX, name) : name;
+    int file = name.lastIndexOf('/') + 1;
+    return moved
+        .newNameOf(name)
+        .map(this::changed)
+        .orElseGet(() -> name.substring(0, file) + className(name.substring(file)));
   }
 
-  /** Renames the classes in a service file or a configuration. */
+  /** Renames the classes and resources that a text names. */
   String text(String text) {
     return IN_TEXT
         .matcher(text)
-        .replaceAll(found -> Matcher.quoteReplacement(className(found.group())));
+        .replaceAll(
+            found ->
+                Matcher.quoteReplacement(
+                    found.group(1)
+                        + (found.group(2).contains("/")
+                            ? path(found.group(2))
+                            : className(found.group(2)))));
   }
 
   /** For Scala's signatures, which name a class through its package. */
   Optional<String> scalaPackage(String dotted) {
-    return packages.contains(dotted.replace('.', '/'))
-        ? Optional.of(prefixed(DOTTED_PREFIX, dotted))
+    return moved.hasPackage(dotted.replace('.', '/'))
+        ? Optional.of(changed(DOTTED_PREFIX + dotted))
         : Optional.empty();
   }
 
-  private String constant(String text) {
-    if (text.endsWith(";") || text.startsWith("(")) {
-      return DESCRIPTOR.matcher(text).matches()
-          ? IN_DESCRIPTOR
-              .matcher(text)
-              .replaceAll(found -> Matcher.quoteReplacement("L" + name(found.group(1)) + ";"))
-          : text;
+  String constant(String text) {
+    if ((text.endsWith(";") || text.startsWith("(")) && DESCRIPTOR.matcher(text).matches()) {
+      return IN_DESCRIPTOR
+          .matcher(text)
+          .replaceAll(found -> Matcher.quoteReplacement("L" + text(found.group(1)) + ";"));
     }
     Matcher parts = CONSTANT.matcher(text);
-    if (!parts.matches()) {
-      return text;
+    if (parts.matches()) {
+      return parts.group(1) + startOfName(parts.group(2)) + requireNonNullElse(parts.group(3), "");
     }
-    return parts.group(1) + name(parts.group(2)) + requireNonNullElse(parts.group(3), "");
+    // Some constants are binary data, such as a message's descriptor, with lengths in it.
+    return Resources.isText(text.replace('\1', ' ')) ? text(text) : text;
   }
 
-  private String name(String name) {
-    if (Entries.isService(name)) {
-      return entry(name);
-    }
+  /** Code puts names together, so a constant may be a package or the start of a name. */
+  private String startOfName(String name) {
     if (name.contains("/")) {
-      boolean deepEnough = packages.contains(name) || startsInMovedPackage(name);
-      return deepEnough && startsAnEntry(name) ? prefixed(Relocation.PREFIX, name) : name;
+      return !moved.has(name) && moved.anyStartsWith(name)
+          ? changed(MovedEntries.prefixed(name))
+          : path(name);
     }
-    String path = name.replace('.', '/');
-    boolean packageStart = name.endsWith(".") && packages.contains(Names.packageOf(path));
-    boolean bundle = moves(path + ".properties");
-    return packageStart || bundle ? prefixed(DOTTED_PREFIX, name) : className(name);
+    boolean startsEntry = name.contains(".") && moved.anyStartsWith(name.replace('.', '/'));
+    return startsEntry && !isKey.test(name) ? changed(DOTTED_PREFIX + name) : className(name);
   }
 
+  private String path(String path) {
+    boolean isFolder = path.endsWith("/") && moved.anyStartsWith(path);
+    return isFolder || moved.has(path + ".class")
+        ? changed(MovedEntries.prefixed(path))
+        : entry(path);
+  }
+
+  /** Renames a resource bundle or a class, which may be followed by a member. */
   private String className(String dotted) {
     String path = dotted.replace('.', '/');
-    return moves(path + ".class") || moves(path + "$.class")
-        ? prefixed(DOTTED_PREFIX, dotted)
-        : dotted;
+    boolean moves = moved.has(path + ".properties");
+    for (String type = path; !moves && !type.isEmpty(); type = Names.packageOf(type)) {
+      moves = moved.has(type + ".class") || moved.has(type + "$.class");
+    }
+    return moves ? changed(DOTTED_PREFIX + dotted) : dotted;
   }
 
-  private boolean startsInMovedPackage(String path) {
-    String folder = Names.packageOf(path);
-    return !folder.isEmpty() && (packages.contains(folder) || startsInMovedPackage(folder));
-  }
-
-  private boolean startsAnEntry(String path) {
-    String next = entries.ceiling(path);
-    return next != null && next.startsWith(path);
-  }
-
-  private String prefixed(String prefix, String name) {
+  private String changed(String name) {
     changes++;
-    return prefix + name;
+    return name;
   }
 }

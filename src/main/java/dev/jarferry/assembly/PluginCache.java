@@ -13,16 +13,14 @@ import java.util.function.UnaryOperator;
 
 /** Log4j's binary list of plugins, of which a class loader finds one in each jar. */
 final class PluginCache {
-  static final String ENTRY =
-      "META-INF/org/apache/logging/log4j/core/config/plugins/Log4j2Plugins.dat";
 
   private record Plugin(String className, String name, boolean printable, boolean defers) {}
 
   private final Map<String, Map<String, Plugin>> categories = new TreeMap<>();
 
   /** Adds the plugins of {@code jar}. As in Log4j, the first with a key wins. */
-  void add(JarReader jar, UnaryOperator<String> className) {
-    try (DataInputStream in = new DataInputStream(new ByteArrayInputStream(jar.bytes(ENTRY)))) {
+  void add(JarReader jar, String entry, UnaryOperator<String> className) {
+    try (DataInputStream in = new DataInputStream(new ByteArrayInputStream(jar.bytes(entry)))) {
       for (int categoriesLeft = in.readInt(); categoriesLeft > 0; categoriesLeft--) {
         Map<String, Plugin> plugins =
             categories.computeIfAbsent(in.readUTF(), category -> new TreeMap<>());
@@ -34,7 +32,7 @@ final class PluginCache {
         }
       }
     } catch (IOException e) {
-      throw jar.damaged(ENTRY, e);
+      throw jar.damaged(entry, e);
     }
   }
 

@@ -1,127 +1,161 @@
 package dev.jarferry.assembly;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 
 import com.eed3si9n.jarjar.ScalaClassReader;
 import com.eed3si9n.jarjarabrams.scalasig.ScalaSigClassVisitor;
 import dev.jarferry.io.JarReader;
 import dev.jarferry.io.JarReader.Versioned;
 import dev.jarferry.io.JarWriter;
+import dev.jarferry.io.Resources;
 import dev.jarferry.model.Jar;
 import dev.jarferry.model.Progress;
 import dev.jarferry.store.Staging;
 import dev.jarferry.verdict.Relocation;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.jar.Attributes;
 import java.util.jar.Manifest;
-import java.util.regex.Pattern;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.commons.ClassRemapper;
 
 /** Rewrites the jars of a flat list for a relocation. */
 public final class Relocator {
-  private static final Pattern NAMES_CLASSES = Pattern.compile("[^/]+\\.conf|META-INF/services/.+");
+  /**
+   * The first stands for every encoding that spells names as ASCII does, and keeps all other bytes.
+   */
+  private static final List<Charset> ENCODINGS = List.of(ISO_8859_1, UTF_16LE, UTF_16BE);
 
   private final Staging staging;
   private final MadeJars made;
+  private final MovedEntries moved;
   private final PackageMover mover;
 
-  private Relocator(Staging staging, MadeJars made, PackageMover mover) {
+  private Relocator(Relocation relocation, List<JarReader> jars, Staging staging, MadeJars made) {
     this.staging = staging;
     this.made = made;
-    this.mover = mover;
+    this.moved = new MovedEntries(relocation.packages(), jars);
+    this.mover = new PackageMover(moved, new ConfigurationKeys(jars)::has);
   }
 
   /** The flat list after the relocation. A jar that names nothing moved stays as it is. */
   public static List<Jar> apply(
       Relocation relocation, List<Jar> jars, Staging staging, MadeJars made, Progress progress) {
     progress.step("relocating");
-    List<String> entries = new ArrayList<>();
-    for (Jar jar : jars) {
-      try (JarReader reader = new JarReader(jar.file(), staging.locate(jar.path()))) {
-        reader.entries().forEach(entry -> entries.add(Versioned.of(entry).name()));
+    List<JarReader> open = new ArrayList<>();
+    try {
+      jars.forEach(jar -> open.add(new JarReader(jar.file(), staging.locate(jar.path()))));
+      Relocator relocator = new Relocator(relocation, open, staging, made);
+      List<Jar> result = new ArrayList<>();
+      for (Jar jar : jars) {
+        result.add(relocator.relocate(jar, open.get(result.size())));
+        progress.advance(result.size(), jars.size());
       }
-    }
-    Relocator relocator =
-        new Relocator(staging, made, new PackageMover(relocation.packages(), entries));
-    List<Jar> result = new ArrayList<>();
-    for (Jar jar : jars) {
-      result.add(relocator.relocate(jar));
-      progress.advance(result.size(), jars.size());
-    }
-    return result;
-  }
-
-  private Jar relocate(Jar jar) {
-    try (JarReader in = new JarReader(jar.file(), staging.locate(jar.path()))) {
-      List<String> entries =
-          in.entries().stream()
-              .filter(entry -> !Entries.describesOriginal(entry))
-              .sorted()
-              .toList();
-      boolean moves = entries.stream().anyMatch(entry -> mover.moves(Versioned.of(entry).name()));
-      // The runtime's copy of a provided jar loads, whatever is done to ours.
-      if (!moves
-          && (jar.provided()
-              || entries.stream().allMatch(entry -> rewritten(in, entry).isEmpty()))) {
-        return jar;
-      }
-      Path file = staging.scratch();
-      try (JarWriter out = new JarWriter(file)) {
-        out.manifest(manifest(in));
-        for (String entry : entries) {
-          Versioned versioned = Versioned.of(entry);
-          String name = versioned.entryFor(mover.entry(versioned.name()));
-          rewritten(in, entry)
-              .ifPresentOrElse(
-                  bytes -> out.add(name, bytes),
-                  () -> out.add(name, bytes -> in.copy(entry, bytes)));
-        }
-      }
-      return made.rewritten(jar, file);
+      return result;
+    } finally {
+      open.forEach(JarReader::close);
     }
   }
 
-  /** Without its sections, which hold the digests of a signature and name the old packages. */
+  private Jar relocate(Jar jar, JarReader in) {
+    List<String> entries =
+        in.entries().stream().filter(entry -> !Entries.describesOriginal(entry)).sorted().toList();
+    boolean moves = MovedEntries.entriesOf(in).stream().anyMatch(moved::has);
+    // The runtime's copy of a provided jar loads, whatever is done to ours.
+    if (!moves
+        && (jar.provided()
+            || entries.stream()
+                .allMatch(
+                    entry -> newName(entry).equals(entry) && rewritten(in, entry).isEmpty()))) {
+      return jar;
+    }
+    Path file = staging.scratch();
+    try (JarWriter out = new JarWriter(file)) {
+      out.manifest(manifest(in));
+      for (String entry : entries) {
+        rewritten(in, entry)
+            .ifPresentOrElse(
+                bytes -> out.add(newName(entry), bytes),
+                () -> out.add(newName(entry), bytes -> in.copy(entry, bytes)));
+      }
+    }
+    return made.rewritten(jar, file);
+  }
+
+  private String newName(String entry) {
+    Versioned versioned = Versioned.of(entry);
+    return versioned.entryFor(mover.entry(versioned.name()));
+  }
+
   private Manifest manifest(JarReader in) {
-    Manifest manifest = in.manifest();
-    manifest.getEntries().clear();
-    manifest
-        .getMainAttributes()
-        .computeIfPresent(Attributes.Name.MAIN_CLASS, (key, main) -> mover.text(main.toString()));
+    Manifest original = in.manifest();
+    Manifest manifest = new Manifest();
+    rename(original.getMainAttributes(), manifest.getMainAttributes());
+    Entries.sectionsOf(original)
+        .forEach(
+            (name, section) ->
+                rename(
+                    section,
+                    manifest
+                        .getEntries()
+                        .computeIfAbsent(mover.text(name), renamed -> new Attributes())));
     return manifest;
   }
 
-  /** An entry's new content; empty if neither that nor the name of a service changes. */
+  private void rename(Attributes from, Attributes to) {
+    from.forEach((name, value) -> to.put(name, mover.text(value.toString())));
+  }
+
+  /** An entry's new content; empty if it stays as it is. */
   private Optional<byte[]> rewritten(JarReader in, String entry) {
     int before = mover.changes();
     byte[] bytes;
     if (Entries.isClass(entry)) {
       bytes = rewriteClass(in, entry);
-    } else if (NAMES_CLASSES.matcher(entry).matches()) {
-      mover.entry(entry);
-      bytes = mover.text(new String(in.bytes(entry), ISO_8859_1)).getBytes(ISO_8859_1);
-    } else if (entry.equals(PluginCache.ENTRY)) {
+    } else if (Resources.isPluginCache(entry)) {
       PluginCache plugins = new PluginCache();
-      plugins.add(in, mover::text);
+      plugins.add(in, entry, mover::text);
       bytes = plugins.bytes();
-    } else {
+    } else if (Entries.tellsOfOrigin(entry) || !in.fitsInMemory(entry)) {
       return Optional.empty();
+    } else {
+      return rewriteText(in.bytes(entry));
     }
     return mover.changes() == before ? Optional.empty() : Optional.of(bytes);
+  }
+
+  private Optional<byte[]> rewriteText(byte[] bytes) {
+    for (Charset encoding : ENCODINGS) {
+      String text = new String(bytes, encoding);
+      if (Resources.isText(text) && Arrays.equals(text.getBytes(encoding), bytes)) {
+        String renamed = mover.text(text);
+        if (!renamed.equals(text)) {
+          return Optional.of(renamed.getBytes(encoding));
+        }
+      }
+    }
+    return Optional.empty();
   }
 
   private byte[] rewriteClass(JarReader in, String entry) {
     byte[] original = in.bytes(entry);
     ClassWriter writer = new ClassWriter(0);
     try {
+      ClassVisitor switches =
+          new StringSwitches(
+              writer, Resources.constantsOf(new ClassReader(original)), mover::constant);
       new ScalaClassReader(original)
           .accept(
               new ScalaSigClassVisitor(
-                  new ClassRemapper(writer, mover),
+                  new ClassRemapper(switches, mover),
                   name -> scala.Option.apply(mover.scalaPackage(name).orElse(null))));
       return writer.toByteArray();
     } catch (RuntimeException malformed) {

@@ -120,6 +120,10 @@ public final class JarReader implements AutoCloseable {
     return bytes.toByteArray();
   }
 
+  public boolean fitsInMemory(String entry) {
+    return zip.getEntry(entry).getSize() <= MAX_ENTRY_BYTES;
+  }
+
   public String text(String entry) {
     return new String(bytes(entry), UTF_8);
   }

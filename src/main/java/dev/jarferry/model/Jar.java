@@ -32,10 +32,16 @@ public record Jar(
     }
   }
 
-  /** A jar under its usual name, {@code artifact-version[-classifier].jar}. */
+  /**
+   * A jar under its usual name, {@code artifact-version[-classifier].jar}, but never one that a
+   * command would take for an option.
+   */
   public static Jar of(Coordinate coordinate, String classifier) {
     String file =
-        AWKWARD_IN_A_NAME.matcher(coordinate.file(classifier, "jar").fileName()).replaceAll("_");
+        AWKWARD_IN_A_NAME
+            .matcher(coordinate.file(classifier, "jar").fileName())
+            .replaceAll("_")
+            .replaceFirst("^-", "_");
     return new Jar(
         coordinate.group(),
         coordinate.artifact(),

@@ -12,6 +12,7 @@ import dev.jarferry.model.Progress;
 import dev.jarferry.testing.Processes;
 import dev.jarferry.testing.TestCluster;
 import dev.jarferry.testing.TestFiles;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -20,14 +21,20 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 import java.util.ServiceLoader;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class FatJarTest {
   private static final Map<String, byte[]> MULTI_RELEASE =
       entry("META-INF/MANIFEST.MF", "Multi-Release: true\n");
+
+  private static final String PLUGINS =
+      "META-INF/org/apache/logging/log4j/core/config/plugins/Log4j2Plugins.dat";
 
   @TempDir Path temp;
   private final List<JarMerger.Input> inputs = new ArrayList<>();
@@ -121,12 +128,12 @@ class FatJarTest {
 
   @Test
   void pluginCachesAreMerged() throws IOException {
-    add(Map.of(PluginCache.ENTRY, pluginCache("b")));
-    add(Map.of(PluginCache.ENTRY, pluginCache("a", "b")));
-    add(Map.of(PluginCache.ENTRY, pluginCache("c")));
+    add(Map.of(PLUGINS, pluginCache("b")));
+    add(Map.of(PLUGINS, pluginCache("a", "b")));
+    add(Map.of(PLUGINS, pluginCache("c")));
 
     try (JarReader jar = new JarReader("fat", merge())) {
-      assertThat(jar.bytes(PluginCache.ENTRY)).isEqualTo(pluginCache("a", "b", "c"));
+      assertThat(jar.bytes(PLUGINS)).isEqualTo(pluginCache("a", "b", "c"));
     }
   }
 
@@ -149,6 +156,114 @@ class FatJarTest {
 
     try (JarReader jar = new JarReader("fat", merge())) {
       assertThat(jar.entries()).contains("license.key").doesNotContain("META-INF/LICENSE-2.0.txt");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "META-INF/spring.handlers, second",
+    "META-INF/spring.factories, 'first,second'",
+    "META-INF/services/org.codehaus.groovy.runtime.ExtensionModule, 'first,second'",
+    "META-INF/microprofile-config.properties, first",
+    "application.properties, first"
+  })
+  void propertiesAreMergedWithThePrecedenceOfTheirReader(String registry, String both)
+      throws IOException {
+    add(entry(registry, "both=first\na=1\\"));
+    add(entry(registry, "\uFEFFb=2\r\nboth=\\\r\n  second"));
+
+    assertThat(mergedProperties(registry)).isEqualTo(Map.of("a", "1", "b", "2", "both", both));
+    assertThat(warnings).isEmpty();
+  }
+
+  @Test
+  void aPropertiesFileThatStatesAHigherRankWinsWhereverItStands() throws IOException {
+    String registry = "META-INF/microprofile-config.properties";
+    add(entry(registry, "key=first"));
+    add(entry(registry, "key=second\nconfig_ordinal=200"));
+    add(entry(registry, "key=third\nconfig_ordinal=50"));
+
+    assertThat(mergedProperties(registry)).containsEntry("key", "second");
+  }
+
+  @Test
+  void componentsAreMergedIntoOneDocument() {
+    String registry = "META-INF/plexus/components.xml";
+    for (String role : List.of("a", "b")) {
+      add(
+          entry(
+              registry,
+              "<?xml version='1.0'?><component-set><components><component>"
+                  + role
+                  + "</component></components></component-set>"));
+    }
+
+    try (JarReader jar = new JarReader("fat", merge())) {
+      assertThat(jar.text(registry))
+          .isEqualToIgnoringWhitespace(
+              "<component-set><components><component>a</component><component>b</component></components></component-set>");
+    }
+  }
+
+  @Test
+  void resourcesThatAreLostWithOtherBytesAreReportedOnceForEachGroupOfJars() {
+    add(
+        union(
+            entry("plugin.xml", "a"),
+            entry("logback.xml", "a"),
+            entry("same.txt", "s"),
+            entry("LICENSE", "a")));
+    add(
+        union(
+            entry("plugin.xml", "b"),
+            entry("logback.xml", "b"),
+            entry("same.txt", "s"),
+            entry("LICENSE", "b")));
+
+    merge();
+
+    assertThat(warnings)
+        .containsExactly(
+            "resources collide, and 0.jar wins over 1.jar, whose copies the fat jar lacks:"
+                + " logback.xml, plugin.xml");
+  }
+
+  @Test
+  void eachPackageKeepsWhatItsOwnManifestSaidOfIt() throws Exception {
+    add(
+        union(
+            compile("package a; public class A {}", "package a.api; public class Api {}"),
+            entry(
+                "META-INF/MANIFEST.MF",
+                "Specification-Version: 1\n"
+                    + "A-Build: 7\n"
+                    + "Built-By: a\n"
+                    + "Class-Path: x.jar\n\n"
+                    + "Name: a/api/\n"
+                    + "Specification-Version: 2\n")));
+    add(
+        union(
+            compile("package b; public class B {}"),
+            entry("META-INF/MANIFEST.MF", "Built-By: b\n")));
+
+    Path fat = merge();
+
+    try (URLClassLoader loader = load(fat);
+        JarReader jar = new JarReader("fat", fat)) {
+      assertThat(List.of("a.A", "a.api.Api", "b.B"))
+          .map(name -> loader.loadClass(name).getPackage().getSpecificationVersion())
+          .containsExactly("1", "2", null);
+      assertThat(jar.manifest().getMainAttributes().keySet())
+          .map(Object::toString)
+          .containsOnly("Manifest-Version", "A-Build");
+    }
+  }
+
+  private Properties mergedProperties(String entry) throws IOException {
+    try (JarReader jar = new JarReader("fat", merge())) {
+      Properties properties = new Properties();
+      properties.load(new ByteArrayInputStream(jar.bytes(entry)));
+      return properties;
     }
   }
 

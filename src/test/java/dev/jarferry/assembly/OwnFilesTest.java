@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jarferry.io.Digests;
 import dev.jarferry.io.JarReader;
+import dev.jarferry.model.Coordinate;
+import dev.jarferry.model.Jar;
 import dev.jarferry.testing.TestCluster;
 import dev.jarferry.testing.TestFiles;
 import dev.jarferry.testing.TestMirror;
@@ -45,6 +47,31 @@ class OwnFilesTest {
     try (JarReader resources = new JarReader("resources", cluster.flatJars().get(0))) {
       assertThat(resources.text("job.properties")).isEqualTo("region=eu");
     }
+  }
+
+  @Test
+  void noJarGetsANameThatIsHiddenOrReadsAsAnOption() {
+    byte[] jar = TestFiles.jar(TestCluster.entry("a.txt", "a"));
+
+    mirror
+        .run(
+            "add",
+            "job",
+            "--file",
+            TestFiles.write(temp.resolve("-rf.jar"), jar),
+            "--file",
+            TestFiles.write(temp.resolve(".x.jar"), jar))
+        .succeeded();
+
+    assertThat(mirror.flatList("job"))
+        .map(name -> name.replaceFirst("-\\p{XDigit}{12}", ""))
+        .containsExactlyInAnyOrder("_rf.jar", "_x.jar");
+  }
+
+  @Test
+  void aStoredNameThatStartsWithADashIsStillRead() {
+    assertThat(Jar.of(Coordinate.parse("g:-rf:1"), "").named("-rf-1.jar").file())
+        .isEqualTo("-rf-1.jar");
   }
 
   @Test
