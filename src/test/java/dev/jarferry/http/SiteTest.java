@@ -1,11 +1,5 @@
 package dev.jarferry.http;
 
-import dev.jarferry.app.Mirror;
-import dev.jarferry.app.access.ManageTokens;
-import dev.jarferry.http.pages.PageRoutes;
-import dev.jarferry.jobs.Services;
-import dev.jarferry.store.DataFolder;
-import dev.jarferry.store.SettingsFile;
 import dev.jarferry.testing.TestDaemon;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,13 +23,7 @@ abstract class SiteTest {
   }
 
   List<Route> routeTable() {
-    DataFolder data = new DataFolder(site.mirror.data());
-    Mirror mirror = new Mirror(data, SettingsFile.read(data.settings(), List.of()));
-    Services services = Services.of(mirror, true);
-    return Routes.all(
-        services,
-        new Traffic(false),
-        new PageRoutes(services, new Gate(new ManageTokens(mirror), false)));
+    return RouteTable.of(site.mirror.data());
   }
 
   void awaitOutput(String text) {

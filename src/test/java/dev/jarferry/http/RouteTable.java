@@ -1,0 +1,26 @@
+package dev.jarferry.http;
+
+import dev.jarferry.app.Mirror;
+import dev.jarferry.app.access.ManageTokens;
+import dev.jarferry.http.pages.PageRoutes;
+import dev.jarferry.jobs.Services;
+import dev.jarferry.store.DataFolder;
+import dev.jarferry.store.SettingsFile;
+import java.nio.file.Path;
+import java.util.List;
+
+/** The daemon's routes, for tests of other packages. */
+public final class RouteTable {
+  private RouteTable() {}
+
+  public static List<Route> of(Path data) {
+    DataFolder folder = new DataFolder(data);
+    try (Mirror mirror = new Mirror(folder, SettingsFile.read(folder.settings(), List.of()))) {
+      Services services = Services.of(mirror, true);
+      return Routes.all(
+          services,
+          new Traffic(false),
+          new PageRoutes(services, new Gate(new ManageTokens(mirror), false)));
+    }
+  }
+}
