@@ -38,7 +38,8 @@ public final class AddToSet {
         .edit(request.set(), present -> extend(present, request), true, progress);
   }
 
-  private static SetDefinition extend(Optional<SetDefinition> present, Request request) {
+  /** The definition that a request makes of the present one. */
+  public static SetDefinition extend(Optional<SetDefinition> present, Request request) {
     if (present.isEmpty() && request.packages().isEmpty() && request.files().isEmpty()) {
       throw new Failure(
           Failure.Code.USAGE,

@@ -11,15 +11,12 @@ import dev.jarferry.model.CheckReport;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Lock;
-import dev.jarferry.model.Notice;
 import dev.jarferry.model.Operation;
 import dev.jarferry.model.Progress;
 import dev.jarferry.model.SetDefinition;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.Verdict;
 import dev.jarferry.model.evidence.Assessment;
-import dev.jarferry.resolve.Closures;
-import dev.jarferry.resolve.Closures.Resolution;
 import dev.jarferry.store.Staging;
 import dev.jarferry.store.Store;
 import java.util.HashMap;
@@ -70,7 +67,7 @@ public final class SyncSet {
    * Gives the new definition for the present one, if there is one. It runs again if another writer
    * was faster.
    */
-  interface Edit {
+  public interface Edit {
     SetDefinition apply(Optional<SetDefinition> present);
   }
 
@@ -114,43 +111,66 @@ public final class SyncSet {
     return sync(set, edit, false, skipMissing, progress);
   }
 
+  /** The same, for a caller whose {@code staging} may hold some of the files already. */
+  public Result edit(
+      SetName set, Edit edit, boolean skipMissing, Staging staging, Progress progress) {
+    return sync(set, look(set), edit, false, skipMissing, staging, progress);
+  }
+
+  /** What {@code edit} would make of the set, unless it is refused. */
+  public SetDefinition preview(SetName set, Edit edit) {
+    Before now = look(set);
+    return wanted(set, now, now, edit);
+  }
+
   private Result sync(
       SetName set, Edit edit, boolean update, boolean skipMissing, Progress progress) {
     Before first = look(set);
     // Bad input is refused before the data folder is created.
     wanted(set, first, first, edit);
     try (Staging staging = store.stage()) {
-      while (true) {
-        Before before = look(set);
-        SetDefinition wanted = wanted(set, first, before, edit);
-        Optional<Lock> current =
-            before.revision().flatMap(revision -> store.locks().find(set, revision));
-        LockedFiles files = new LockedFiles(mirror, staging, progress);
-        Map<Coordinate, Failure> left = new HashMap<>();
-        Assembler.Assembled next;
-        if (!update
-            && current.filter(lock -> Standing.change(lock, wanted, store).isEmpty()).isPresent()) {
-          files.restore(current.get(), Optional.of(wanted));
-          next = new Assembler.Assembled(current.get(), Optional.empty());
-        } else {
-          Set<Coordinate> dispensable = new HashSet<>(skipMissing ? wanted.packages() : List.of());
-          current.ifPresent(lock -> lock.definition().packages().forEach(dispensable::remove));
-          Resolution resolution = resolve(set, wanted, dispensable, staging, progress);
-          left.putAll(resolution.left());
-          files.requireIntact(resolution.lock(), current);
-          next = new Assembler(mirror).assemble(resolution.lock(), wanted, staging, progress);
-        }
-        progress.step("storing " + set);
-        Committer committer = new Committer(store, staging, progress);
-        Optional<Committer.Committed> committed =
-            store.commit(
-                () ->
-                    look(set).equals(before)
-                        ? Optional.of(committer.commit(next, wanted, current))
-                        : Optional.empty());
-        if (committed.isPresent()) {
-          return result(committed.get(), left, progress);
-        }
+      return sync(set, first, edit, update, skipMissing, staging, progress);
+    }
+  }
+
+  private Result sync(
+      SetName set,
+      Before first,
+      Edit edit,
+      boolean update,
+      boolean skipMissing,
+      Staging staging,
+      Progress progress) {
+    while (true) {
+      Before before = look(set);
+      SetDefinition wanted = wanted(set, first, before, edit);
+      Optional<Lock> current =
+          before.revision().flatMap(revision -> store.locks().find(set, revision));
+
+      Map<Coordinate, Failure> left = new HashMap<>();
+      Assembler.Assembled next;
+      if (!update
+          && current.filter(lock -> Standing.change(lock, wanted, store).isEmpty()).isPresent()) {
+        new LockedFiles(mirror, staging, progress).restore(current.get(), Optional.of(wanted));
+        next = new Assembler.Assembled(current.get(), Optional.empty());
+      } else {
+        Set<Coordinate> dispensable = new HashSet<>(skipMissing ? wanted.packages() : List.of());
+        current.ifPresent(lock -> lock.definition().packages().forEach(dispensable::remove));
+        Evaluator.Evaluation made =
+            new Evaluator(mirror, staging, progress).evaluate(set, wanted, dispensable, current);
+        left.putAll(made.left());
+        next = new Assembler.Assembled(made.lock(), made.verdict());
+      }
+      progress.step("storing " + set);
+      Committer committer = new Committer(store, staging, progress);
+      Optional<Committer.Committed> committed =
+          store.commit(
+              () ->
+                  look(set).equals(before)
+                      ? Optional.of(committer.commit(next, wanted, current))
+                      : Optional.empty());
+      if (committed.isPresent()) {
+        return result(committed.get(), left, progress);
       }
     }
   }
@@ -175,30 +195,6 @@ public final class SyncSet {
           Operation.ADD.on(set));
     }
     return edit.apply(now.definition());
-  }
-
-  private Resolution resolve(
-      SetName set,
-      SetDefinition wanted,
-      Set<Coordinate> dispensable,
-      Staging staging,
-      Progress progress) {
-    Resolution resolution =
-        new Closures(store.repository(), mirror.upstreams(), staging, progress)
-            .resolve(set, wanted, dispensable);
-    if (resolution.lock().definition().packages().isEmpty() && !resolution.left().isEmpty()) {
-      throw resolution.left().size() == 1
-          ? resolution.left().values().iterator().next()
-          : new Failure(
-              Failure.Code.NOT_FOUND,
-              "none of these can be mirrored: " + wanted.packages(),
-              "add one alone to see why");
-    }
-    resolution
-        .lock()
-        .warnings()
-        .forEach(warning -> progress.warn(Notice.of(warning).about(Notice.Topic.LOCK)));
-    return resolution;
   }
 
   private Result result(

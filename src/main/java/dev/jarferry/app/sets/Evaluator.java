@@ -1,0 +1,66 @@
+package dev.jarferry.app.sets;
+
+import dev.jarferry.app.Mirror;
+import dev.jarferry.model.Coordinate;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Lock;
+import dev.jarferry.model.Notice;
+import dev.jarferry.model.Progress;
+import dev.jarferry.model.SetDefinition;
+import dev.jarferry.model.SetName;
+import dev.jarferry.model.evidence.Assessment;
+import dev.jarferry.resolve.Closures;
+import dev.jarferry.resolve.Closures.Resolution;
+import dev.jarferry.store.Staging;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Works out the revision that a definition would get, and commits nothing. Whatever it fetches or
+ * makes stays in {@code staging}.
+ */
+public record Evaluator(Mirror mirror, Staging staging, Progress progress) {
+  /**
+   * A revision that is not stored.
+   *
+   * @param lock has no number yet
+   * @param verdict empty unless the definition has a flat list and names a runtime
+   * @param left the packages of a catalogue that were left out, with the reason
+   */
+  public record Evaluation(
+      Lock lock, Optional<Assessment> verdict, Map<Coordinate, Failure> left) {}
+
+  public Evaluation evaluate(SetName set, SetDefinition definition) {
+    return evaluate(set, definition, Set.of(), mirror.store().locks().current(set));
+  }
+
+  /** In a catalogue, those of {@code dispensable} that cannot be had are left out. */
+  Evaluation evaluate(
+      SetName set, SetDefinition definition, Set<Coordinate> dispensable, Optional<Lock> current) {
+    Resolution resolution = resolve(set, definition, dispensable);
+    new LockedFiles(mirror, staging, progress).requireIntact(resolution.lock(), current);
+    Assembler.Assembled assembled =
+        new Assembler(mirror).assemble(resolution.lock(), definition, staging, progress);
+    return new Evaluation(assembled.lock(), assembled.verdict(), resolution.left());
+  }
+
+  private Resolution resolve(SetName set, SetDefinition wanted, Set<Coordinate> dispensable) {
+    Resolution resolution =
+        new Closures(mirror.store().repository(), mirror.upstreams(), staging, progress)
+            .resolve(set, wanted, dispensable);
+    if (resolution.lock().definition().packages().isEmpty() && !resolution.left().isEmpty()) {
+      throw resolution.left().size() == 1
+          ? resolution.left().values().iterator().next()
+          : new Failure(
+              Failure.Code.NOT_FOUND,
+              "none of these can be mirrored: " + wanted.packages(),
+              "add one alone to see why");
+    }
+    resolution
+        .lock()
+        .warnings()
+        .forEach(warning -> progress.warn(Notice.of(warning).about(Notice.Topic.LOCK)));
+    return resolution;
+  }
+}
