@@ -75,6 +75,7 @@ final class FsckCommand implements Action {
       case CHECKSUM -> "bad checksum file";
       case METADATA -> "bad metadata";
       case LOCK -> "unreadable";
+      case KEY -> "unusable key";
     };
   }
 }

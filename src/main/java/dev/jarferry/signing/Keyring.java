@@ -23,6 +23,9 @@ import org.slf4j.LoggerFactory;
  * A mirror's signing key and the keys that it trusts. Nothing is cached, so changes act at once.
  */
 public final class Keyring {
+  /** Below the data folder. */
+  public static final String SIGNING_FILE = "keys/signing.pem";
+
   private static final Remedy RESTORE_OR_ROTATE =
       Remedy.of(
           "restore it from a backup; or run ",
@@ -39,7 +42,7 @@ public final class Keyring {
 
   public Keyring(Store store) {
     this.store = store;
-    this.signingFile = store.folder().keys().resolve("signing.pem");
+    this.signingFile = store.folder().root().resolve(SIGNING_FILE);
     this.publicFile = store.folder().keys().resolve("signing.pub");
     this.trustedFolder = store.folder().keys().resolve("trusted");
   }

@@ -48,7 +48,9 @@ public final class Audit {
     /** The file is sound, and a checksum file beside it is missing or wrong. */
     CHECKSUM,
     METADATA,
-    LOCK
+    LOCK,
+    /** The mirror's signing key is lost or damaged. */
+    KEY
   }
 
   /**

@@ -99,15 +99,14 @@ class KeysTest {
   @Test
   void aDeletedKeyIsNamedWhenTheNextIsMadeAndItsBundlesStillVerify() {
     DurableFiles.delete(signingFile());
-    assertThat(new Keyring(gap.connected.store()).damage().orElseThrow())
-        .hasMessageContaining("signing.pem is missing");
+    assertThat(gap.connected.run("fsck").exitedWith(3).out()).contains("signing.pem is missing");
 
     gap.connected
         .run("key", "show")
         .exitedWith(0, id + " is gone", "the closed side does not trust");
 
     gap.connected.run("verify", bundle).succeeded();
-    assertThat(new Keyring(gap.connected.store()).damage()).isEmpty();
+    gap.connected.run("fsck").succeeded();
   }
 
   @Test
@@ -136,7 +135,8 @@ class KeysTest {
         });
 
     gap.connected.run("export", "etl").exitedWith(1, "signing.pem", "backup", "key rotate");
-    assertThat(new Keyring(gap.connected.store()).damage()).isPresent();
+    assertThat(gap.connected.run("fsck", "--repair").exitedWith(3).out())
+        .contains("unusable key", "keys/signing.pem", "key rotate");
     gap.connected.run("verify", bundle).succeeded();
 
     gap.connected.run("key", "rotate").exitedWith(0, id);

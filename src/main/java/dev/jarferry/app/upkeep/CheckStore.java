@@ -9,6 +9,7 @@ import dev.jarferry.model.ModuleId;
 import dev.jarferry.model.Progress;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.StoredFile;
+import dev.jarferry.signing.Keyring;
 import dev.jarferry.store.Audit;
 import dev.jarferry.store.Audit.Fault;
 import dev.jarferry.store.Audit.Kind;
@@ -22,6 +23,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -65,8 +67,7 @@ public final class CheckStore {
     try (Staging staging = request.repair() ? store.stageAlone() : store.stage()) {
       Audit before = new Audit(store, progress);
       if (!request.repair() || before.faults().isEmpty()) {
-        return new Result(
-            before.inventory().sizes().size(), List.of(), describe(before.faults(), false));
+        return new Result(before.inventory().sizes().size(), List.of(), problems(before, false));
       }
       repair(before, request, staging, progress);
       Audit after = new Audit(store, progress);
@@ -76,8 +77,22 @@ public final class CheckStore {
           describe(
               before.faults().stream().filter(fault -> !left.contains(fault.path())).toList(),
               false),
-          describe(after.faults(), true));
+          problems(after, true));
     }
+  }
+
+  private List<Problem> problems(Audit audit, boolean tried) {
+    Optional<Problem> key =
+        new Keyring(store)
+            .damage()
+            .map(
+                damage ->
+                    new Problem(
+                        Kind.KEY,
+                        Keyring.SIGNING_FILE,
+                        List.of(),
+                        damage.getMessage() + "; " + damage.remedy().text()));
+    return Stream.concat(describe(audit.faults(), tried).stream(), key.stream()).toList();
   }
 
   private void repair(Audit audit, Request request, Staging staging, Progress progress) {
