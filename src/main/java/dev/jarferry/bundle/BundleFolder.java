@@ -106,9 +106,11 @@ public final class BundleFolder {
 
   private Optional<Bundle> open(Export first, List<Export> beside) {
     try (BundleReader reader = BundleReader.open(first.path(), keys.trusted())) {
-      Manifest manifest = reader.manifest();
+      Manifest manifest = reader.manifests().get(0);
       Lock lock = manifest.lock();
-      if (!lock.set().equals(first.set()) || !locks.digest(lock).equals(manifest.lockDigest())) {
+      if (reader.isOfSeveral()
+          || !lock.set().equals(first.set())
+          || !locks.digest(lock).equals(manifest.lockDigest())) {
         return Optional.empty();
       }
       String stem = first.name().replaceFirst("001$", "");
@@ -122,7 +124,7 @@ public final class BundleFolder {
               lock.revision(),
               reader.signer().id(),
               manifest.kind(),
-              reader.carries(evidence.all(lock))));
+              reader.carries(manifest, evidence.all(lock))));
     } catch (Failure notOfAStoredLock) {
       return Optional.empty();
     }
@@ -145,7 +147,7 @@ public final class BundleFolder {
 
   private boolean isWhole(Path file) {
     try (BundleReader reader = BundleReader.open(file, keys.trusted())) {
-      return reader.manifest().isWhole();
+      return !reader.isOfSeveral() && reader.manifests().get(0).isWhole();
     } catch (Failure absentOrNotOurs) {
       return false;
     }

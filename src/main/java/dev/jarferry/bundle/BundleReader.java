@@ -1,21 +1,27 @@
 package dev.jarferry.bundle;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.jarferry.io.Digests;
 import dev.jarferry.io.DurableFiles;
+import dev.jarferry.io.Json;
 import dev.jarferry.model.Digest;
 import dev.jarferry.model.Failure;
-import dev.jarferry.model.Lock;
 import dev.jarferry.model.Operation;
 import dev.jarferry.model.Progress;
+import dev.jarferry.model.SetName;
 import dev.jarferry.model.StoredFile;
 import dev.jarferry.model.evidence.Dossier;
 import dev.jarferry.model.evidence.EvidenceKind;
 import dev.jarferry.signing.VerifyingKey;
 import dev.jarferry.store.Staging;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -35,15 +41,19 @@ public final class BundleReader implements AutoCloseable {
   private final Archive archive;
   private final VerifyingKey signer;
   private final Map<String, Digest> signed;
-  private final Manifest manifest;
+  private final List<Manifest> manifests = new ArrayList<>();
+  private final boolean several;
+  private final boolean delta;
 
   /** The sizes that the manifest states, so that nothing expands further than was signed. */
   private final Map<String, Long> sizes = new HashMap<>();
 
   private final Set<String> verified = new HashSet<>();
 
-  private Dossier evidence = Dossier.EMPTY;
-  private List<Path> fingerprint = List.of();
+  private final Map<String, Expected> evidenceByName = new HashMap<>();
+  private final Map<SetName, Dossier> evidence = new HashMap<>();
+
+  private record Expected(Manifest of, EvidenceKind<?> kind) {}
 
   private BundleReader(Archive archive, List<VerifyingKey> trusted) {
     this.archive = archive;
@@ -57,11 +67,40 @@ public final class BundleReader implements AutoCloseable {
             .findFirst()
             .orElseThrow(() -> untrusted(archive, trusted));
     signed = Checksums.parse(sums);
-    archive.expect(Layout.MANIFEST);
-    byte[] json = archive.document();
-    accept(Layout.MANIFEST, Digests.sha256(json));
-    manifest = Manifest.parse(json);
+    JsonNode top = document(Layout.MANIFEST);
+    several = top.path("format").asInt() > Manifest.FORMAT;
+    if (several) {
+      Contents contents = Json.read(top, Contents.class, Contents.FORMAT, "the bundle");
+      contents
+          .sets()
+          .forEach(set -> manifests.add(Manifest.parse(document(prefixOf(set) + Layout.MANIFEST))));
+      if (manifests.isEmpty()
+          || !manifests.stream().map(Manifest::set).distinct().toList().equals(contents.sets())) {
+        throw archive.damaged(Layout.MANIFEST + " does not list the sets of the bundle");
+      }
+      delta = contents.delta();
+    } else {
+      manifests.add(Manifest.parse(top));
+      delta = manifests.get(0).base() != null;
+    }
     requireAgreement();
+    for (Manifest manifest : manifests) {
+      EvidenceKind.ALL.forEach(
+          kind ->
+              evidenceByName.put(
+                  prefixOf(manifest.set()) + kind.name(), new Expected(manifest, kind)));
+    }
+  }
+
+  private JsonNode document(String name) {
+    archive.expect(name);
+    byte[] json = archive.document();
+    accept(name, Digests.sha256(json));
+    return Json.tree(json, name);
+  }
+
+  private String prefixOf(SetName set) {
+    return Layout.prefixOf(set, several);
   }
 
   /** Opens a bundle, or a split bundle's first part, that one of {@code trusted} has signed. */
@@ -75,8 +114,26 @@ public final class BundleReader implements AutoCloseable {
     }
   }
 
-  public Manifest manifest() {
-    return manifest;
+  /**
+   * Tells a bundle, or a part of one, from a text file, by the zeros that every tar and gzip header
+   * has.
+   */
+  public static boolean looksLikeABundle(Path file) {
+    try (InputStream in = Parts.of(file)) {
+      return new String(in.readNBytes(512), ISO_8859_1).contains("\0\0\0");
+    } catch (IOException e) {
+      throw Failure.io("read " + file, e);
+    }
+  }
+
+  /** One for each set, and at least one. */
+  public List<Manifest> manifests() {
+    return manifests;
+  }
+
+  /** Whether it has the format that version 0.1.0 does not read. */
+  public boolean isOfSeveral() {
+    return several;
   }
 
   public VerifyingKey signer() {
@@ -88,26 +145,30 @@ public final class BundleReader implements AutoCloseable {
     return new HashSet<>(signed.values());
   }
 
-  /** What the bundle says about its revision; nothing until its entries have been verified. */
-  public Dossier evidence() {
-    return evidence;
+  /** What the bundle says about a set's revision; nothing until its entries have been verified. */
+  public Dossier evidence(SetName set) {
+    return evidence.getOrDefault(set, Dossier.EMPTY);
   }
 
-  /** Whether the signed list has exactly this evidence. */
-  boolean carries(Dossier dossier) {
-    return EvidenceEntries.of(dossier, manifest.lockDigest()).stream()
+  /** Whether the signed list has exactly this evidence about a set. */
+  boolean carries(Manifest manifest, Dossier dossier) {
+    return EvidenceEntries.of(prefixOf(manifest.set()), dossier, manifest.lockDigest()).stream()
         .collect(toMap(Entry::name, Entry::digest))
         .equals(
-            signed.keySet().stream()
-                .filter(name -> EvidenceEntries.kindOf(name).isPresent())
+            evidenceByName.entrySet().stream()
+                .filter(entry -> entry.getValue().of().set().equals(manifest.set()))
+                .map(Map.Entry::getKey)
+                .filter(signed::containsKey)
                 .collect(toMap(name -> name, signed::get)));
   }
 
-  /** The runtime's fingerprint, if the bundle carries it, once {@link #stage} has run. */
-  public Optional<Path> fingerprint(Staging staging) {
-    return fingerprint.isEmpty()
-        ? Optional.empty()
-        : Optional.of(DurableFiles.join(fingerprint, staging.scratch()));
+  /**
+   * Whether whoever imported it has the set's fingerprint. A bundle with no verdict of its own is
+   * older than that.
+   */
+  boolean accountsForFingerprint(Manifest manifest) {
+    return !manifest.jarsOnly()
+        && signed.containsKey(prefixOf(manifest.set()) + EvidenceKind.VERDICT.name());
   }
 
   /** Verifies every entry and keeps none. */
@@ -115,17 +176,29 @@ public final class BundleReader implements AutoCloseable {
     unpack(Map.of(), progress);
   }
 
-  /** Verifies every entry, and stages {@code files}, all of which the bundle must carry. */
-  public void stage(Collection<StoredFile> files, Staging staging, Progress progress) {
-    List<String> pieces =
-        signed.keySet().stream().filter(EvidenceEntries::isOfFingerprint).toList();
+  /**
+   * Verifies every entry, and stages {@code files}, all of which the bundle must carry. Returns the
+   * fingerprints that it carries.
+   */
+  public List<Path> stage(Collection<StoredFile> files, Staging staging, Progress progress) {
+    List<List<String>> fingerprints =
+        manifests.stream()
+            .map(
+                manifest ->
+                    EvidenceEntries.fingerprintAmong(prefixOf(manifest.set()), signed.keySet()))
+            .filter(pieces -> !pieces.isEmpty())
+            .toList();
     Map<Object, Digest> wanted = new HashMap<>();
     files.forEach(file -> wanted.put(file, file.sha256()));
-    pieces.forEach(name -> wanted.put(name, signed.get(name)));
+    fingerprints.stream().flatMap(List::stream).forEach(name -> wanted.put(name, signed.get(name)));
     Map<Object, Path> extracted = extract(wanted, staging::scratch, progress);
     files.forEach(
         file -> staging.keep(new Staging.Staged(file, requireNonNull(extracted.get(file)))));
-    fingerprint = pieces.stream().map(name -> requireNonNull(extracted.get(name))).toList();
+    return fingerprints.stream()
+        .map(
+            pieces ->
+                DurableFiles.join(pieces.stream().map(extracted::get).toList(), staging.scratch()))
+        .toList();
   }
 
   /**
@@ -181,15 +254,18 @@ public final class BundleReader implements AutoCloseable {
   }
 
   private void take(String name, @Nullable Path destination, Progress progress) {
-    Optional<EvidenceKind<?>> kind =
-        destination == null ? EvidenceEntries.kindOf(name) : Optional.empty();
-    if (kind.isEmpty()) {
+    Expected expected = evidenceByName.get(name);
+    if (expected == null || destination != null) {
       accept(name, archive.copyTo(destination));
       return;
     }
     byte[] json = archive.document();
     accept(name, Digests.sha256(json));
-    evidence = EvidenceEntries.read(evidence, kind.get(), json, manifest.lockDigest(), progress);
+    SetName set = expected.of().set();
+    evidence.put(
+        set,
+        EvidenceEntries.read(
+            evidence(set), expected.kind(), json, expected.of().lockDigest(), progress));
   }
 
   private void requireSize(String name) {
@@ -218,22 +294,26 @@ public final class BundleReader implements AutoCloseable {
 
   /** Whoever checks {@code SHA256SUMS} with stock tools must get the files that jarferry gets. */
   private void requireAgreement() {
-    Lock lock = manifest.lock();
-    if (!archive.folder().equals(manifest.set().value())) {
+    SetName first = manifests.get(0).set();
+    if (!archive.folder().equals(several ? Layout.SEVERAL : first.value())) {
       throw archive.damaged(
-          "the folder of set \"" + manifest.set() + "\" was renamed to " + archive.folder());
+          "the folder of set \"" + first + "\" was renamed to " + archive.folder());
     }
-    Layout.requireWithinLimits(lock.files().size(), lock.size());
-    manifest.jars().forEach(jar -> declare(Layout.JARS + jar.file(), jar.size(), jar.sha256()));
-    if (!manifest.jarsOnly()) {
-      lock.files()
-          .forEach(file -> declare(Layout.REPOSITORY + file.path(), file.size(), file.sha256()));
+    for (Manifest manifest : manifests) {
+      manifest.jars().forEach(jar -> declare(Layout.JARS + jar.file(), jar.size(), jar.sha256()));
+      Layout.requireWithinLimits(manifest.lock().files().size(), manifest.lock().size());
+      if (!manifest.jarsOnly()) {
+        manifest
+            .lock()
+            .files()
+            .forEach(file -> declare(Layout.REPOSITORY + file.path(), file.size(), file.sha256()));
+      }
     }
   }
 
   private void declare(String name, long size, Digest digest) {
     Digest listed = signed.get(name);
-    if (listed == null ? manifest.base() == null : !listed.equals(digest)) {
+    if (listed == null ? !delta : !listed.equals(digest)) {
       throw archive.damaged(Layout.MANIFEST + " and " + Layout.SUMS + " disagree about " + name);
     }
     sizes.put(name, size);

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Progress;
 import dev.jarferry.signing.SigningKey;
-import dev.jarferry.store.Store;
+import dev.jarferry.store.Repository;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -14,6 +14,7 @@ import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.zip.GZIPOutputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
@@ -31,21 +32,30 @@ public final class BundleWriter {
   /** The tar stream hands on 512 bytes at a time. */
   private static final int BUFFER_BYTES = 256 * 1024;
 
-  private final Manifest manifest;
+  private final Shipment shipment;
   private final List<Entry> entries = new ArrayList<>();
 
-  public BundleWriter(Cargo cargo, Store store, SigningKey key) {
-    manifest = cargo.manifest(key.publicKey().id(), store.locks());
-    List<Entry> listed = cargo.entries(manifest, store.repository());
-    Layout.requireWithinLimits(listed.size(), cargo.lock().size());
+  /** {@code sets} is not empty. */
+  public BundleWriter(List<Cargo> sets, Holdings there, Repository repository, SigningKey key) {
+    shipment = new Shipment(sets, there, repository, key.publicKey().id());
+    List<Entry> listed = shipment.entries();
+    Layout.requireWithinLimits(listed.size(), Layout.sizeOf(shipment.manifests()));
     byte[] sums = Checksums.render(listed);
     entries.add(new Entry.Document(Layout.SUMS, sums));
     entries.add(new Entry.Document(Layout.SIGNATURE, key.sign(sums)));
     entries.addAll(listed);
   }
 
-  public Manifest manifest() {
-    return manifest;
+  /** Those of the sets, in their order. */
+  public List<Manifest> manifests() {
+    return shipment.manifests();
+  }
+
+  /** The default name of a bundle that is not one set's alone. Other content gets another. */
+  public Optional<String> sharedName() {
+    return shipment.isOfSeveral()
+        ? Optional.of(Layout.SEVERAL + "-" + entries.get(0).digest().abbreviated() + ".tar")
+        : Optional.empty();
   }
 
   /** Writes {@code target} or its parts, whole or not at all, and returns their paths. */
@@ -74,7 +84,7 @@ public final class BundleWriter {
   private void write(Entry entry, TarArchiveOutputStream tar) throws IOException {
     TarArchiveEntry header =
         new TarArchiveEntry(
-            manifest.set() + "/" + entry.name(),
+            shipment.folder() + "/" + entry.name(),
             entry instanceof Entry.Link ? TarConstants.LF_LINK : TarConstants.LF_NORMAL);
     header.setLastModifiedTime(FIXED_TIME);
     if (entry instanceof Entry.Document document) {
@@ -86,7 +96,7 @@ public final class BundleWriter {
       tar.putArchiveEntry(header);
       Sources.copy(file, tar);
     } else if (entry instanceof Entry.Link link) {
-      header.setLinkName(manifest.set() + "/" + link.target());
+      header.setLinkName(shipment.folder() + "/" + link.target());
       tar.putArchiveEntry(header);
     }
     tar.closeArchiveEntry();

@@ -12,6 +12,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -26,21 +27,27 @@ final class EvidenceEntries {
 
   private EvidenceEntries() {}
 
-  static List<Entry> of(Dossier dossier, Digest lock) {
-    return EvidenceKind.ALL.stream().flatMap(kind -> entry(dossier, kind, lock).stream()).toList();
+  /** {@code prefix} is that of the set's own entries. */
+  static List<Entry> of(String prefix, Dossier dossier, Digest lock) {
+    return EvidenceKind.ALL.stream()
+        .flatMap(kind -> entry(prefix, dossier, kind, lock).stream())
+        .toList();
   }
 
-  private static <T> Optional<Entry> entry(Dossier dossier, EvidenceKind<T> kind, Digest lock) {
+  private static <T> Optional<Entry> entry(
+      String prefix, Dossier dossier, EvidenceKind<T> kind, Digest lock) {
     return dossier
         .find(kind)
-        .map(content -> new Entry.Document(kind.name(), Evidence.render(content, kind, lock)));
+        .map(
+            content ->
+                new Entry.Document(prefix + kind.name(), Evidence.render(content, kind, lock)));
   }
 
   /**
    * A reader refuses a large entry that the manifest does not declare, so a large fingerprint goes
    * in pieces.
    */
-  static List<Entry> ofFingerprint(Path file) {
+  static List<Entry> ofFingerprint(String prefix, Path file) {
     List<Entry> pieces = new ArrayList<>();
     try (InputStream in = Files.newInputStream(file)) {
       long size = Files.size(file);
@@ -49,7 +56,7 @@ final class EvidenceEntries {
             size <= Layout.MAX_DOCUMENT_BYTES
                 ? FINGERPRINT
                 : Parts.name(Path.of(FINGERPRINT), pieces.size() + 1).toString();
-        pieces.add(new Entry.Document(name, in.readNBytes(Layout.MAX_DOCUMENT_BYTES)));
+        pieces.add(new Entry.Document(prefix + name, in.readNBytes(Layout.MAX_DOCUMENT_BYTES)));
       }
     } catch (IOException e) {
       throw Failure.io("read " + file, e);
@@ -57,12 +64,14 @@ final class EvidenceEntries {
     return pieces;
   }
 
-  static boolean isOfFingerprint(String name) {
-    return FINGERPRINT_PIECE.matcher(name).matches();
-  }
-
-  static Optional<EvidenceKind<?>> kindOf(String name) {
-    return EvidenceKind.ALL.stream().filter(kind -> kind.name().equals(name)).findAny();
+  /** The pieces of a set's fingerprint among {@code names}, in their order. */
+  static List<String> fingerprintAmong(String prefix, Collection<String> names) {
+    return names.stream()
+        .filter(
+            name ->
+                name.startsWith(prefix)
+                    && FINGERPRINT_PIECE.matcher(name.substring(prefix.length())).matches())
+        .toList();
   }
 
   /**

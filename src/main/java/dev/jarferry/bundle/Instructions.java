@@ -1,9 +1,11 @@
 package dev.jarferry.bundle;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import dev.jarferry.model.CheckReport;
 import dev.jarferry.model.Syntasa;
+import java.util.List;
 
 /** The texts in a bundle that are for the people who receive it. */
 final class Instructions {
@@ -17,9 +19,40 @@ final class Instructions {
   }
 
   static byte[] readme(Manifest manifest) {
+    String what =
+        "This is revision %d of the set \"%s\", exported by jarferry.\n"
+                .formatted(manifest.revision(), manifest.set())
+            + notes(manifest);
+    return readme(
+        what,
+        manifest.set() + "-" + manifest.revision(),
+        manifest.set().value(),
+        manifest.keyId(),
+        "syntasa.properties");
+  }
+
+  static byte[] readme(List<Manifest> manifests, boolean delta) {
+    String what =
+        manifests.stream()
+            .map(
+                manifest ->
+                    "\nRevision %d of the set \"%s\".\n"
+                            .formatted(manifest.revision(), manifest.set())
+                        + notes(manifest))
+            .collect(
+                joining(
+                    "",
+                    "These sets were exported together by jarferry.\n"
+                        + (delta ? "Files that your side has already were left out.\n" : ""),
+                    ""));
+    return readme(
+        what, "BUNDLE", Layout.SEVERAL, manifests.get(0).keyId(), "sets/NAME/syntasa.properties");
+  }
+
+  private static byte[] readme(
+      String what, String file, String folder, String keyId, String properties) {
     String text =
         """
-        This is revision %2$s of the set "%1$s", exported by jarferry.
         %4$s
         Get the signer's public key by another way than this bundle, because a key
         that came with it would prove nothing. The key's id should be %3$s:
@@ -29,21 +62,20 @@ final class Instructions {
         With jarferry, to put the jars into the cluster's folder, or the repository
         into a mirror:
 
-          jarferry install %1$s-%2$s.tar --key /path/to/trusted.pem
-          jarferry import %1$s-%2$s.tar --key /path/to/trusted.pem
+          jarferry install %2$s.tar --key /path/to/trusted.pem
+          jarferry import %2$s.tar --key /path/to/trusted.pem
 
         With stock tools, run this as one command. Each step depends on the last, and
         only signed names are copied:
 
-          mkdir unpacked && tar xf %1$s-%2$s.tar -C unpacked && cd unpacked/%1$s &&
+          mkdir unpacked && tar xf %2$s.tar -C unpacked && cd unpacked/%1$s &&
           openssl dgst -sha256 -verify /path/to/trusted.pem -signature SHA256SUMS.sig SHA256SUMS &&
           sha256sum -c --quiet SHA256SUMS &&
           awk '$2 ~ /^jars\\// { print $2 }' SHA256SUMS | xargs -r cp -n -t /syn-cluster-config/deps/jars/
 
-        Then give Syntasa the two settings in syntasa.properties.
+        Then give Syntasa the two settings in %5$s.
         """;
-    return text.formatted(manifest.set(), manifest.revision(), manifest.keyId(), notes(manifest))
-        .getBytes(UTF_8);
+    return text.formatted(folder, file, keyId, what, properties).getBytes(UTF_8);
   }
 
   private static String notes(Manifest manifest) {

@@ -1,6 +1,9 @@
 package dev.jarferry.bundle;
 
 import dev.jarferry.model.Failure;
+import dev.jarferry.model.SetName;
+import dev.jarferry.model.StoredFile;
+import java.util.List;
 
 /** The names inside a bundle, below its one folder, and the limits on what is read. */
 final class Layout {
@@ -10,6 +13,9 @@ final class Layout {
   static final String JARS = "jars/";
   static final String REPOSITORY = "repository/";
 
+  /** The one folder of a bundle that has {@link Contents}. */
+  static final String SEVERAL = "transfer";
+
   static final int MAX_ENTRIES = 100_000;
   static final long MAX_EXPANDED_BYTES = 256L << 30;
 
@@ -17,6 +23,20 @@ final class Layout {
   static final int MAX_DOCUMENT_BYTES = 32 << 20;
 
   private Layout() {}
+
+  /** What the names of a set's own entries begin with. */
+  static String prefixOf(SetName set, boolean several) {
+    return several ? "sets/" + set + "/" : "";
+  }
+
+  /** The bytes of all that the locks name, each file counted once. */
+  static long sizeOf(List<Manifest> manifests) {
+    return manifests.stream()
+        .flatMap(manifest -> manifest.lock().files().stream())
+        .distinct()
+        .mapToLong(StoredFile::size)
+        .sum();
+  }
 
   static void requireWithinLimits(long entries, long expandedBytes) {
     if (entries > MAX_ENTRIES) {
@@ -34,6 +54,9 @@ final class Layout {
   }
 
   private static Failure tooLarge(String message) {
-    return new Failure(Failure.Code.TOO_LARGE, message, "carry the libraries in several sets");
+    return new Failure(
+        Failure.Code.TOO_LARGE,
+        message,
+        "carry the libraries in several sets, and these in several bundles");
   }
 }

@@ -73,8 +73,7 @@ public record Manifest(
     requireNonNull(lock, "lock");
   }
 
-  static Manifest parse(byte[] json) {
-    JsonNode tree = Json.tree(json, Layout.MANIFEST);
+  static Manifest parse(JsonNode tree) {
     Failure.requireFormat(
         "the bundle's lock", tree.path("lock").path("format").asInt(), Lock.FORMAT);
     Manifest manifest = Json.read(tree, Manifest.class, FORMAT, "the bundle");

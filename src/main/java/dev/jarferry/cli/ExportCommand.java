@@ -2,20 +2,27 @@ package dev.jarferry.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.jarferry.app.transfer.BundleSummary;
 import dev.jarferry.app.transfer.ExportSet;
+import dev.jarferry.app.transfer.OtherSide;
 import dev.jarferry.bundle.PartSize;
 import dev.jarferry.io.Sizes;
+import dev.jarferry.model.Failure;
 import dev.jarferry.model.SetName;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "export", description = "Write a signed bundle of a set.")
+@Command(name = "export", description = "Write one signed bundle of one or more sets.")
 final class ExportCommand implements Action {
-  @Parameters(paramLabel = "SET")
-  private SetName set;
+  @Parameters(paramLabel = "SET", description = "The sets.")
+  private List<SetName> sets = List.of();
+
+  @Option(names = "--all", description = "Export every set.")
+  private boolean all;
 
   @Option(
       names = {"-o", "--output"},
@@ -32,10 +39,11 @@ final class ExportCommand implements Action {
 
   @Option(
       names = "--since",
-      paramLabel = "REVISION",
+      paramLabel = "WHAT",
       description =
-          "Leave out what this revision has; with the current one, only evidence travels.")
-  private @Nullable Integer since;
+          "Leave out what the other side has: a revision's number, an earlier bundle, or a file"
+              + " with its list --json.")
+  private @Nullable String since;
 
   @Option(
       names = "--split",
@@ -48,14 +56,26 @@ final class ExportCommand implements Action {
 
   @Override
   public int run(Invocation cli) {
+    if (all != sets.isEmpty()) {
+      throw new Failure(
+          Failure.Code.USAGE,
+          "say what to export",
+          "name one or more sets, or give --all and no name");
+    }
     ExportSet.Request request =
         new ExportSet.Request(
-            set, output, jarsOnly, fat, since, split == null ? null : PartSize.parse(split), force);
+            sets,
+            output,
+            jarsOnly,
+            fat,
+            OtherSide.parse(since),
+            split == null ? null : PartSize.parse(split),
+            force);
     ExportSet.Result result = new ExportSet(cli.mirror()).export(request, cli.progress());
     cli.note(
-        "exported "
-            + BundleArguments.describe(result.bundle())
-            + ": "
+        Text.each((BundleSummary set) -> "exported " + BundleArguments.describe(set))
+                .apply(result.bundle())
+            + (result.bundle().sets().size() > 1 ? "\nin one bundle: " : ": ")
             + Sizes.format(result.size()));
     cli.print(result, done -> done.parts().stream().map(Path::toString).collect(joining("\n")));
     return DONE;

@@ -27,13 +27,14 @@ final class ImportCommand implements Action {
         dryRun
             ? importer.preview(request, cli.progress())
             : importer.importBundle(request, cli.progress()),
-        result ->
-            (dryRun ? "would import " : "imported ")
-                + BundleArguments.describe(result.bundle())
-                + "\n"
-                + Text.count(result.added().size(), "new file")
-                + ", "
-                + Sizes.format(result.addedBytes()));
+        Text.each(
+            result ->
+                (dryRun ? "would import " : "imported ")
+                    + BundleArguments.describe(result.bundle())
+                    + "\n"
+                    + Text.count(result.added().size(), "new file")
+                    + ", "
+                    + Sizes.format(result.addedBytes())));
     return DONE;
   }
 }

@@ -2,9 +2,13 @@ package dev.jarferry.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.jarferry.app.PerSet;
 import dev.jarferry.app.transfer.InstallBundle;
+import dev.jarferry.model.SetName;
 import dev.jarferry.model.Syntasa;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -26,13 +30,32 @@ final class InstallCommand implements Action {
       description = "Remove the jars of this set's earlier revisions that no installed set uses.")
   private boolean removeOld;
 
+  @Option(
+      names = "--set",
+      paramLabel = "SET",
+      description = "Of a bundle of several sets, install only this one; repeatable.")
+  private List<SetName> sets = new ArrayList<>();
+
   @Override
   public int run(Invocation cli) {
-    InstallBundle.Result result =
+    PerSet<InstallBundle.Result> results =
         new InstallBundle(cli.mirror())
             .install(
-                new InstallBundle.Request(arguments.bundle, folder, arguments.key, removeOld),
+                new InstallBundle.Request(arguments.bundle, sets, folder, arguments.key, removeOld),
                 cli.progress());
+    results.sets().forEach(result -> tell(result, cli));
+    cli.print(
+        results,
+        Text.each(
+            done ->
+                (results.sets().size() > 1 ? "# " + done.bundle().set() + "\n" : "")
+                    + done.settings().entrySet().stream()
+                        .map(Object::toString)
+                        .collect(joining("\n"))));
+    return DONE;
+  }
+
+  private void tell(InstallBundle.Result result, Invocation cli) {
     cli.note("installed " + BundleArguments.describe(result.bundle()));
     int present = result.bundle().jars().size() - result.added().size();
     cli.note(
@@ -49,9 +72,5 @@ final class InstallCommand implements Action {
               + " of earlier revisions left; once no job names them, run this again with"
               + " --remove-old");
     }
-    cli.print(
-        result,
-        done -> done.settings().entrySet().stream().map(Object::toString).collect(joining("\n")));
-    return DONE;
   }
 }

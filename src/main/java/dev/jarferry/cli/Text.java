@@ -2,8 +2,10 @@ package dev.jarferry.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.jarferry.app.PerSet;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /** Shapes text for a terminal. */
@@ -27,6 +29,11 @@ final class Text {
   /** As in "1 jar" and "2 jars". */
   static String count(long number, String noun) {
     return number + " " + noun + (number == 1 ? "" : "s");
+  }
+
+  /** The text of each set's result, one below the other. */
+  static <T> Function<PerSet<T>, String> each(Function<T, String> asText) {
+    return all -> all.sets().stream().map(asText).map(String::stripTrailing).collect(joining("\n"));
   }
 
   /** Aligns rows of equal length in columns. */

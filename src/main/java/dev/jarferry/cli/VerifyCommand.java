@@ -17,7 +17,9 @@ final class VerifyCommand implements Action {
   @Override
   public int run(Invocation cli) {
     VerifyBundle.Request request = new VerifyBundle.Request(arguments.bundle, arguments.key);
-    cli.print(new VerifyBundle(cli.mirror()).verify(request, cli.progress()), VerifyCommand::text);
+    cli.print(
+        new VerifyBundle(cli.mirror()).verify(request, cli.progress()),
+        Text.each(VerifyCommand::text));
     return DONE;
   }
 

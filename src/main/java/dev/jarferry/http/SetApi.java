@@ -6,6 +6,7 @@ import dev.jarferry.app.Mirror;
 import dev.jarferry.app.sets.ReplaceSet;
 import dev.jarferry.app.sets.SyncSet;
 import dev.jarferry.app.transfer.ExportSet;
+import dev.jarferry.app.transfer.OtherSide;
 import dev.jarferry.app.verdicts.CheckSet;
 import dev.jarferry.app.views.ListSets;
 import dev.jarferry.app.views.ShowSet;
@@ -49,7 +50,12 @@ final class SetApi {
                     StatusCodes.OK,
                     new SparkConf(mirror).run(new SparkConf.Request(set(call), call.baseUrl())))),
         Route.of("POST", SET + "/sync", Role.WRITE, this::sync),
-        Route.of("POST", SET + "/export", Role.WRITE, this::export),
+        Route.of(
+            "POST",
+            SET + "/export",
+            Role.WRITE,
+            call -> export(call, options(call), List.of(set(call)))),
+        Route.of("POST", "/api/v1/exports", Role.WRITE, this::exportSeveral),
         Route.of("POST", SET + "/check", Role.WRITE, this::check));
   }
 
@@ -73,16 +79,31 @@ final class SetApi {
     call.accepted(services.tasks().sync(request, call.who()));
   }
 
-  private void export(Call call) {
+  private void exportSeveral(Call call) {
     Fields options = options(call);
-    int since = options.number("since", 1, Integer.MAX_VALUE, 0);
+    List<SetName> sets = options.list("sets", SetName::new);
+    if (options.flag("all") != sets.isEmpty()) {
+      throw options.wrong(
+          "sets", "say what to export", "name one or more sets, or send \"all\": true and no name");
+    }
+    export(call, options, sets);
+  }
+
+  private void export(Call call, Fields options, List<SetName> sets) {
+    int revision = options.number("since", 1, Integer.MAX_VALUE, 0);
+    OtherSide since =
+        options
+            .object("other_side")
+            .<OtherSide>map(list -> OtherSide.Listed.read(list, "other_side"))
+            .orElseGet(
+                () -> revision == 0 ? new OtherSide.Unknown() : new OtherSide.Revision(revision));
     ExportSet.Request request =
         new ExportSet.Request(
-            set(call),
+            sets,
             null,
             options.flag("jars_only"),
             options.flag("fat"),
-            since == 0 ? null : since,
+            since,
             options.string("split", PartSize::parse).orElse(null),
             options.flag("force"));
     options.rejectUnknownKeys();

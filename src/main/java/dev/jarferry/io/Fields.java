@@ -115,6 +115,11 @@ public final class Fields {
         .toList();
   }
 
+  /** The object under {@code key} as it is, for content that nobody wrote by hand. */
+  public Optional<JsonNode> object(String key) {
+    return value(key, JsonNode::isObject, "an object");
+  }
+
   public boolean has(String key) {
     return node.hasNonNull(key);
   }

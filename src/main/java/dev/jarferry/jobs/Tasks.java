@@ -1,6 +1,9 @@
 package dev.jarferry.jobs;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.jarferry.app.Mirror;
+import dev.jarferry.app.PerSet;
 import dev.jarferry.app.sets.AcceptFinding;
 import dev.jarferry.app.sets.AddToSet;
 import dev.jarferry.app.sets.ReplaceSet;
@@ -33,7 +36,8 @@ public final class Tasks {
   private final JobQueue queue;
 
   /** What an import did; {@code installed} is there if the settings had its jars installed. */
-  public record Imported(ImportBundle.Result imported, InstallBundle.@Nullable Result installed) {}
+  public record Imported(
+      PerSet<ImportBundle.Result> imported, @Nullable PerSet<InstallBundle.Result> installed) {}
 
   public Tasks(Mirror mirror, JobQueue queue) {
     this.mirror = mirror;
@@ -97,9 +101,9 @@ public final class Tasks {
   }
 
   Job export(ExportSet.Request request, String who, Consumer<Job> whenEnded) {
-    return forSet(
+    return forSets(
         Job.Kind.EXPORT,
-        request.set(),
+        request.sets(),
         who,
         progress -> new ExportSet(mirror).export(request, progress),
         whenEnded);
@@ -147,28 +151,35 @@ public final class Tasks {
         name,
         who,
         progress -> {
-          ImportBundle.Result imported =
+          PerSet<ImportBundle.Result> imported =
               new ImportBundle(mirror)
                   .importBundle(new ImportBundle.Request(bundle, null, allowOlder), progress);
-          return new Imported(imported, install(bundle, imported.bundle(), progress));
+          return new Imported(imported, install(bundle, imported, progress));
         },
         whenEnded);
   }
 
-  private InstallBundle.@Nullable Result install(
-      Path bundle, BundleSummary summary, Progress progress) {
+  private @Nullable PerSet<InstallBundle.Result> install(
+      Path bundle, PerSet<ImportBundle.Result> imported, Progress progress) {
     DaemonSettings settings = mirror.settings().daemon();
     Path folder = settings.installTo();
-    boolean chosen =
-        settings.installSets().isEmpty() || settings.installSets().contains(summary.set());
-    if (folder == null || !chosen || summary.jars().isEmpty()) {
+    List<SetName> chosen =
+        imported.sets().stream()
+            .map(ImportBundle.Result::bundle)
+            .filter(summary -> !summary.jars().isEmpty())
+            .map(BundleSummary::set)
+            .filter(set -> settings.installSets().isEmpty() || settings.installSets().contains(set))
+            .toList();
+    if (folder == null || chosen.isEmpty()) {
       return null;
     }
     try {
       return new InstallBundle(mirror)
-          .install(new InstallBundle.Request(bundle, folder, null, false), progress);
+          .install(new InstallBundle.Request(bundle, chosen, folder, null, false), progress);
     } catch (Failure failure) {
-      throw failure.at("set \"" + summary.set() + "\" was imported, but not installed");
+      throw failure.at(
+          chosen.stream().map(set -> "set \"" + set + "\"").collect(joining(", "))
+              + " was imported, but not installed");
     }
   }
 
@@ -178,12 +189,28 @@ public final class Tasks {
       String who,
       Function<Progress, Object> work,
       Consumer<Job> whenEnded) {
-    if (!mirror.store().setNames().contains(set)) {
-      throw new Failure(
-          Failure.Code.NOT_FOUND,
-          "there is no set \"" + set + "\"",
-          "list the sets to see their names");
+    return forSets(kind, List.of(set), who, work, whenEnded);
+  }
+
+  private Job forSets(
+      Job.Kind kind,
+      List<SetName> sets,
+      String who,
+      Function<Progress, Object> work,
+      Consumer<Job> whenEnded) {
+    for (SetName set : sets) {
+      if (!mirror.store().setNames().contains(set)) {
+        throw new Failure(
+            Failure.Code.NOT_FOUND,
+            "there is no set \"" + set + "\"",
+            "list the sets to see their names");
+      }
     }
-    return queue.submit(kind, set.value(), who, work, whenEnded);
+    return queue.submit(
+        kind,
+        sets.isEmpty() ? "all sets" : sets.stream().map(SetName::value).collect(joining(", ")),
+        who,
+        work,
+        whenEnded);
   }
 }

@@ -174,10 +174,10 @@ class EvidenceTest {
   void aFingerprintPastTheLimitOfAnEntryTravelsInPieces() {
     Path large =
         TestFiles.write(folder.resolve("large.zip"), new byte[Layout.MAX_DOCUMENT_BYTES + 1]);
-    assertThat(EvidenceEntries.ofFingerprint(large))
-        .extracting(Entry::name)
-        .containsExactly("runtime.zip.001", "runtime.zip.002")
-        .allMatch(EvidenceEntries::isOfFingerprint);
+    List<String> pieces =
+        EvidenceEntries.ofFingerprint("", large).stream().map(Entry::name).toList();
+    assertThat(EvidenceEntries.fingerprintAmong("", pieces))
+        .containsExactly("runtime.zip.001", "runtime.zip.002");
   }
 
   private void storeAsAnOlderCheckerThatSaidRuns() {

@@ -173,15 +173,11 @@ class RefusalTest {
 
   @Test
   void aNewerFormatIsRefusedByName() {
+    String manifest = bundle.text("manifest.json");
+    bundle.replace("manifest.json", '0', manifest.replaceFirst("\"format\": 1", "\"format\": 3"));
+    gap.closed.run("import", signedByTheMirror()).exitedWith(1, "has format 3", "upgrade jarferry");
     bundle.replace(
-        "manifest.json",
-        '0',
-        bundle.text("manifest.json").replaceFirst("\"format\": 1", "\"format\": 2"));
-    gap.closed.run("import", signedByTheMirror()).exitedWith(1, "has format 2", "upgrade jarferry");
-    bundle.replace(
-        "manifest.json",
-        '0',
-        bundle.text("manifest.json").replace("\"format\": 1", "\"format\": 3"));
+        "manifest.json", '0', manifest.replace("    \"format\": 1", "    \"format\": 3"));
     gap.closed.run("import", signedByTheMirror()).exitedWith(1, "lock has format 3");
   }
 
@@ -226,9 +222,15 @@ class RefusalTest {
             gap.upstream.coordinate("huge:1").jar(), 257L << 30, Digests.sha256(new byte[0]), "");
     Lock declared = lock.assembled(lock.jars(), lock.assembly(), List.of(huge));
     gap.connected.store().locks().add(declared);
-    Cargo cargo = new Cargo(declared, null, false, null, Dossier.EMPTY, null);
-    bundle.get("manifest.json").content =
-        Json.bytes(cargo.manifest("unused", gap.connected.store().locks()));
+    Cargo cargo =
+        new Cargo(
+            declared,
+            gap.connected.store().locks().digest(declared),
+            false,
+            null,
+            Dossier.EMPTY,
+            null);
+    bundle.get("manifest.json").content = Json.bytes(cargo.manifest("unused", new Holdings()));
     gap.closed.run("verify", signedByTheMirror()).exitedWith(1, "limit of 256 GiB");
   }
 

@@ -55,6 +55,18 @@ class StockToolsIT {
   }
 
   @Test
+  void theCommandsInTheReadmeOfSeveralSetsWorkToo() {
+    gap.revisions.add("lake", "a:1.0", "c:1");
+    Path both = folder.resolve("BUNDLE.tar");
+    gap.connected.run("export", "--all", "-o", both).succeeded();
+    run(between(new Repack(both).text("README.txt"), "mkdir unpacked", "\n\n")).succeeded();
+    assertThat(gap.installed()).hasSize(3).containsAll(gap.connected.flatList("lake"));
+    assertThat(folder.resolve("unpacked/transfer/sets/lake/syntasa.properties"))
+        .content()
+        .contains("names=a-1.0.jar,c-1.jar");
+  }
+
+  @Test
   void theRecipeCopiesNothingFromAForgedBundleWithAKeyOfItsOwn() {
     SigningKey forger = SigningKey.generate();
     Repack forged = new Repack(bundle);

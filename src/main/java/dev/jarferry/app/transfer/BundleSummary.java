@@ -16,7 +16,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a bundle is, for people and scripts.
+ * What a bundle holds of one set, for people and scripts.
  *
  * @param keyId the key whose signature it bears
  * @param since for a delta, the revision that it needs
@@ -42,8 +42,8 @@ public record BundleSummary(
     long bytes) {
 
   /** Of a bundle whose entries have been verified. */
-  static BundleSummary of(BundleReader reader) {
-    return of(reader.manifest(), reader.evidence(), reader.signer().id());
+  static BundleSummary of(Manifest manifest, BundleReader reader) {
+    return of(manifest, reader.evidence(manifest.set()), reader.signer().id());
   }
 
   static BundleSummary of(Manifest manifest, Dossier evidence, String keyId) {

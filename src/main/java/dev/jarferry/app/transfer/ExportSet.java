@@ -1,39 +1,38 @@
 package dev.jarferry.app.transfer;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.jarferry.app.Mirror;
-import dev.jarferry.app.verdicts.Verdicts;
+import dev.jarferry.app.PerSet;
 import dev.jarferry.assembly.FatJar;
 import dev.jarferry.bundle.BundleFolder;
 import dev.jarferry.bundle.BundleWriter;
 import dev.jarferry.bundle.Cargo;
+import dev.jarferry.bundle.Holdings;
 import dev.jarferry.bundle.Manifest;
 import dev.jarferry.bundle.PartSize;
-import dev.jarferry.model.CheckReport;
+import dev.jarferry.model.Digest;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Lock;
 import dev.jarferry.model.Operation;
 import dev.jarferry.model.Progress;
 import dev.jarferry.model.SetName;
-import dev.jarferry.model.Verdict;
-import dev.jarferry.model.evidence.Assessment;
 import dev.jarferry.model.evidence.Dossier;
-import dev.jarferry.model.evidence.EvidenceKind;
 import dev.jarferry.runtime.Fingerprint;
 import dev.jarferry.runtime.Runtimes;
 import dev.jarferry.signing.Keyring;
-import dev.jarferry.store.Locks;
 import dev.jarferry.store.Staging;
 import dev.jarferry.store.Store;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a signed bundle of a set's current revision. */
+/** Writes a signed bundle of the current revision of one set, or of several. */
 public final class ExportSet {
 
   private final Mirror mirror;
@@ -41,21 +40,22 @@ public final class ExportSet {
   /**
    * What to export, and how.
    *
+   * @param sets with none, all of the mirror's
    * @param output a file or a folder; null for {@code bundles/}
-   * @param since the revision that the other side has, for a delta
+   * @param since what the other side has, for a delta
    * @param force whether to export a set that breaks on its runtime
    */
   public record Request(
-      SetName set,
+      List<SetName> sets,
       @Nullable Path output,
       boolean jarsOnly,
       boolean fat,
-      @Nullable Integer since,
+      OtherSide since,
       @Nullable PartSize split,
       boolean force) {
     /** The whole bundle, into {@code bundles/}. */
     public static Request whole(SetName set) {
-      return new Request(set, null, false, false, null, null, false);
+      return new Request(List.of(set), null, false, false, new OtherSide.Unknown(), null, false);
     }
   }
 
@@ -65,7 +65,7 @@ public final class ExportSet {
    * @param file the bundle, or its first part
    * @param parts every file that was written, and {@code size} their bytes in all
    */
-  public record Result(Path file, List<Path> parts, long size, BundleSummary bundle) {}
+  public record Result(Path file, List<Path> parts, long size, PerSet<BundleSummary> bundle) {}
 
   public ExportSet(Mirror mirror) {
     this.mirror = mirror;
@@ -73,70 +73,75 @@ public final class ExportSet {
 
   public Result export(Request request, Progress progress) {
     Store store = mirror.store();
-    Lock lock = mirror.currentLock(request.set());
-    requireCurrent(lock);
-    Optional<Assessment> verdict = new Verdicts(mirror).of(lock);
-    requireExportable(lock, verdict.map(Assessment::report).orElse(null), request);
-    verdict
-        .filter(Verdicts::isOutdated)
-        .ifPresent(old -> progress.warn(Verdicts.outdated(lock.set())));
-    Dossier stored = store.evidence().all(lock);
-    Dossier evidence =
-        verdict
-            .filter(found -> !Verdicts.isOutdated(found))
-            .map(found -> stored.with(EvidenceKind.VERDICT, found))
-            .orElse(stored);
-    Lock base = request.since() == null ? null : base(lock, request.since());
+    List<Lock> locks = chosen(request).stream().map(mirror::currentLock).toList();
+    List<Dossier> evidence = admit(locks, request, progress);
+    Holdings there = new Deltas(store, locks, progress).holdings(request.since());
     try (Staging staging = store.stage()) {
-      Cargo.Fat fat = request.fat() ? merge(lock, staging, progress) : null;
+      List<Cargo> sets = new ArrayList<>();
+      Set<Digest> runtimes = new HashSet<>();
+      for (Lock lock : locks) {
+        boolean withFingerprint =
+            !request.jarsOnly()
+                && !there.hasFingerprint(lock)
+                && runtimes.add(lock.assembly().runtime());
+        sets.add(
+            new Cargo(
+                lock,
+                store.locks().digest(lock),
+                request.jarsOnly(),
+                request.fat() ? merge(lock, staging, progress) : null,
+                evidence.get(sets.size()),
+                withFingerprint ? fingerprint(lock) : null));
+      }
       BundleWriter writer =
-          new BundleWriter(
-              new Cargo(
-                  lock,
-                  base,
-                  request.jarsOnly(),
-                  fat,
-                  evidence,
-                  request.jarsOnly() ? null : fingerprint(lock, base)),
-              store,
-              new Keyring(store).signingKey());
-      Manifest manifest = writer.manifest();
-      List<Path> parts = writer.write(target(request, manifest), request.split(), progress);
-      BundleSummary summary = BundleSummary.of(manifest, evidence, manifest.keyId());
-      summary.warnOfVerdict(progress);
+          new BundleWriter(sets, there, store.repository(), new Keyring(store).signingKey());
+      List<Path> parts = writer.write(target(request, writer), request.split(), progress);
+      List<BundleSummary> summaries = new ArrayList<>();
+      writer
+          .manifests()
+          .forEach(
+              manifest ->
+                  summaries.add(
+                      BundleSummary.of(
+                          manifest, evidence.get(summaries.size()), manifest.keyId())));
+      summaries.forEach(summary -> summary.warnOfVerdict(progress));
       long size = parts.stream().mapToLong(part -> part.toFile().length()).sum();
-      return new Result(parts.get(0), parts, size, summary);
+      return new Result(parts.get(0), parts, size, new PerSet<>(summaries));
     }
   }
 
-  private void requireCurrent(Lock lock) {
-    mirror
-        .standing(lock.set())
-        .notice()
-        .ifPresent(
-            behind -> {
-              throw new Failure(
-                  Failure.Code.CONFLICT, behind.message(), requireNonNull(behind.remedy()));
-            });
-    Locks locks = mirror.store().locks();
-    if (!locks.isInForm(lock)) {
+  private SortedSet<SetName> chosen(Request request) {
+    SortedSet<SetName> sets =
+        request.sets().isEmpty() ? mirror.store().setNames() : new TreeSet<>(request.sets());
+    if (sets.isEmpty()) {
       throw new Failure(
-          Failure.Code.UNVERIFIED,
-          locks.file(lock.set(), lock.revision())
-              + " was rewritten, so the other side would not recognise it",
-          Operation.REPAIR);
+          Failure.Code.NOT_FOUND,
+          "there are no sets in " + mirror.root(),
+          "make one with ",
+          Operation.ADD.on("SET"));
     }
+    return sets;
   }
 
-  /** A base that was stored without evidence crossed without its fingerprint. */
-  private @Nullable Path fingerprint(Lock lock, @Nullable Lock base) {
-    Store store = mirror.store();
-    if (base != null
-        && Objects.equals(base.assembly().runtime(), lock.assembly().runtime())
-        && store.evidence().find(base, EvidenceKind.ORIGINS).isPresent()) {
-      return null;
+  /** Names every set that may not cross, so that one round settles them all. */
+  private List<Dossier> admit(List<Lock> locks, Request request, Progress progress) {
+    List<Dossier> evidence = new ArrayList<>();
+    Failure refusal = null;
+    for (Lock lock : locks) {
+      try {
+        evidence.add(new ExportGate(mirror, request, progress).admit(lock));
+      } catch (Failure failure) {
+        refusal = refusal == null ? failure : refusal.with("also", failure.getMessage());
+      }
     }
-    Optional<Path> file = new Runtimes(store.folder()).of(lock);
+    if (refusal != null) {
+      throw refusal;
+    }
+    return evidence;
+  }
+
+  private @Nullable Path fingerprint(Lock lock) {
+    Optional<Path> file = new Runtimes(mirror.store().folder()).of(lock);
     if (file.isPresent()) {
       try (Fingerprint fingerprint = Fingerprint.open(file.get())) {
         fingerprint.verify();
@@ -145,58 +150,22 @@ public final class ExportSet {
     return file.orElse(null);
   }
 
-  private static void requireExportable(Lock lock, @Nullable CheckReport check, Request request) {
-    if (lock.jars().isEmpty() && (request.jarsOnly() || request.fat())) {
-      throw Failure.invalid(
-          "set \"" + lock.set() + "\" has no flat list of jars",
-          "export it without ",
-          Operation.EXPORT_JARS_ONLY,
-          " and ",
-          Operation.EXPORT_FAT,
-          ", and import it on the other side");
-    }
-    if (check != null && check.verdict() == Verdict.BREAKS && !request.force()) {
-      Failure refusal =
-          new Failure(
-              Failure.Code.BREAKS,
-              "set \"" + lock.set() + "\" breaks on " + check.runtime(),
-              "see the remedies with ",
-              Operation.CHECK.on(lock.set()),
-              ", or export it as it is with ",
-              Operation.EXPORT_FORCED);
-      for (CheckReport.Finding finding : check.findings()) {
-        if (finding.verdict() == Verdict.BREAKS && finding.accepted() == null) {
-          refusal = refusal.with("because", finding.summary());
-        }
-      }
-      throw refusal;
-    }
-  }
-
-  private Lock base(Lock lock, int since) {
-    if (since > lock.revision()) {
-      throw Failure.invalid(
-          "set \"%s\" is at revision %d, so nothing has changed since %d"
-              .formatted(lock.set(), lock.revision(), since),
-          "give ",
-          Operation.EXPORT_SINCE,
-          " the earlier revision that the other side has");
-    }
-    return mirror.store().locks().require(lock.set(), since);
-  }
-
   private static Cargo.Fat merge(Lock lock, Staging staging, Progress progress) {
     FatJar fat = FatJar.of(lock, staging, progress);
     return new Cargo.Fat(
         new Manifest.FlatJar(fat.name(), fat.file().toFile().length(), fat.sha256()), fat.file());
   }
 
-  private Path target(Request request, Manifest manifest) {
+  private Path target(Request request, BundleWriter writer) {
     Path output = request.output();
     if (output != null && !Files.isDirectory(output)) {
       return output;
     }
-    return new BundleFolder(mirror.store())
-        .placeFor(manifest, output != null ? output : mirror.store().folder().bundles());
+    Path parent = output != null ? output : mirror.store().folder().bundles();
+    return writer
+        .sharedName()
+        .map(parent::resolve)
+        .orElseGet(
+            () -> new BundleFolder(mirror.store()).placeFor(writer.manifests().get(0), parent));
   }
 }

@@ -1,8 +1,7 @@
 package dev.jarferry.app.transfer;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.jarferry.app.Mirror;
+import dev.jarferry.app.PerSet;
 import dev.jarferry.app.sets.OtherLocks;
 import dev.jarferry.app.sets.RangeWarnings;
 import dev.jarferry.bundle.BundleReader;
@@ -18,16 +17,21 @@ import dev.jarferry.model.SetName;
 import dev.jarferry.model.StoredFile;
 import dev.jarferry.runtime.Runtimes;
 import dev.jarferry.signing.Keyring;
+import dev.jarferry.store.Locks;
 import dev.jarferry.store.Staging;
 import dev.jarferry.store.Store;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Adds a bundle's files and its lock to this mirror. */
+/**
+ * Adds a bundle's files and its locks to this mirror. If one of its sets is refused, nothing is
+ * added.
+ */
 public final class ImportBundle {
   private final Store store;
 
@@ -40,7 +44,7 @@ public final class ImportBundle {
   public record Request(Path bundle, @Nullable Path key, boolean allowOlder) {}
 
   /**
-   * What an import changed, or would change.
+   * What an import changed for one set, or would change.
    *
    * @param previousRevision the set's current revision before, if it was known here
    * @param added the repository files that were not here, and {@code addedBytes} their size
@@ -56,43 +60,53 @@ public final class ImportBundle {
   }
 
   /** Verifies the bundle and says what importing it would do, or fails as that would. */
-  public Result preview(Request request, Progress progress) {
+  public PerSet<Result> preview(Request request, Progress progress) {
     try (BundleReader reader = open(request)) {
-      requireAcceptable(reader.manifest(), request);
+      reader.manifests().forEach(manifest -> requireAcceptable(manifest, request));
       List<StoredFile> lacking = lacking(reader);
       reader.verify(progress);
       return describe(reader, lacking, progress);
     }
   }
 
-  public Result importBundle(Request request, Progress progress) {
+  public PerSet<Result> importBundle(Request request, Progress progress) {
     try (BundleReader reader = open(request)) {
-      requireAcceptable(reader.manifest(), request);
+      reader.manifests().forEach(manifest -> requireAcceptable(manifest, request));
       try (Staging staging = store.stage()) {
         List<StoredFile> lacking = lacking(reader);
-        reader.stage(lacking, staging, progress);
         reader
-            .fingerprint(staging)
-            .ifPresent(file -> new Runtimes(store.folder()).keep(file, staging));
+            .stage(lacking, staging, progress)
+            .forEach(fingerprint -> new Runtimes(store.folder()).keep(fingerprint, staging));
         progress.step("storing");
         return store.commit(
             () -> {
               // Another writer may have committed while the bundle was read.
-              requireAcceptable(reader.manifest(), request);
-              Result result = describe(reader, lacking, progress);
-              Lock lock = reader.manifest().lock();
-              store.repository().publish(lock.files(), staging);
-              if (!Objects.equals(result.previousRevision(), lock.revision())) {
-                store.locks().addImported(lock);
-              }
-              if (store.locks().isImported(lock.set())) {
-                store.locks().recordSigner(lock.set(), reader.signer().id());
-              }
-              store.evidence().add(lock, reader.evidence());
+              reader.manifests().forEach(manifest -> requireAcceptable(manifest, request));
+              PerSet<Result> result = describe(reader, lacking, progress);
+              store.repository().publish(filesOf(reader), staging);
+              reader.manifests().forEach(manifest -> addLock(manifest.lock(), reader));
               return result;
             });
       }
     }
+  }
+
+  private void addLock(Lock lock, BundleReader reader) {
+    Locks locks = store.locks();
+    if (!locks.currentRevision(lock.set()).equals(Optional.of(lock.revision()))) {
+      locks.addImported(lock);
+    }
+    if (locks.isImported(lock.set())) {
+      locks.recordSigner(lock.set(), reader.signer().id());
+    }
+    store.evidence().add(lock, reader.evidence(lock.set()));
+  }
+
+  private static List<StoredFile> filesOf(BundleReader reader) {
+    return reader.manifests().stream()
+        .flatMap(manifest -> manifest.lock().files().stream())
+        .distinct()
+        .toList();
   }
 
   private BundleReader open(Request request) {
@@ -151,23 +165,41 @@ public final class ImportBundle {
   }
 
   private List<StoredFile> lacking(BundleReader reader) {
-    List<StoredFile> lacking = store.repository().lacking(reader.manifest().lock().files());
+    List<StoredFile> lacking = store.repository().lacking(filesOf(reader));
     Set<Digest> carried = reader.contents();
     for (StoredFile file : lacking) {
       if (!carried.contains(file.sha256())) {
         throw new Failure(
             Failure.Code.NOT_FOUND,
-            "this bundle is a delta, and needs %s from revision %d, which is missing here"
-                .formatted(file.path(), requireNonNull(reader.manifest().base()).revision()),
-            Operation.REPAIR_FROM,
-            ", with a bundle of that revision");
+            "this bundle is a delta, and needs "
+                + file.path()
+                + " from an earlier one, which is missing here",
+            "import the earlier bundle first; if its files were lost, use ",
+            Operation.REPAIR_FROM);
       }
     }
     return lacking;
   }
 
-  private Result describe(BundleReader reader, List<StoredFile> lacking, Progress progress) {
-    Lock lock = reader.manifest().lock();
+  /** A file that several sets share counts for the first. */
+  private PerSet<Result> describe(
+      BundleReader reader, List<StoredFile> lacking, Progress progress) {
+    Set<StoredFile> uncounted = new HashSet<>(lacking);
+    List<Result> results = new ArrayList<>();
+    for (Manifest manifest : reader.manifests()) {
+      results.add(
+          describe(
+              manifest,
+              reader,
+              manifest.lock().files().stream().filter(uncounted::remove).toList(),
+              progress));
+    }
+    return new PerSet<>(results);
+  }
+
+  private Result describe(
+      Manifest manifest, BundleReader reader, List<StoredFile> lacking, Progress progress) {
+    Lock lock = manifest.lock();
     Integer previous = store.locks().currentRevision(lock.set()).orElse(null);
     if (previous != null && previous != lock.revision() && !store.locks().isImported(lock.set())) {
       progress.warn(
@@ -186,7 +218,7 @@ public final class ImportBundle {
                         .formatted(lock.set(), former, reader.signer().id())));
     new OtherLocks(store, lock).requireSameBytes();
     new RangeWarnings(store).about(lock).forEach(progress::warn);
-    BundleSummary summary = BundleSummary.of(reader);
+    BundleSummary summary = BundleSummary.of(manifest, reader);
     summary.warnOfVerdict(progress);
     return new Result(
         summary,

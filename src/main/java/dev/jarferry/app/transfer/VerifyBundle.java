@@ -1,6 +1,7 @@
 package dev.jarferry.app.transfer;
 
 import dev.jarferry.app.Mirror;
+import dev.jarferry.app.PerSet;
 import dev.jarferry.bundle.BundleReader;
 import dev.jarferry.model.Progress;
 import dev.jarferry.signing.Keyring;
@@ -22,11 +23,12 @@ public final class VerifyBundle {
     this.mirror = mirror;
   }
 
-  public BundleSummary verify(Request request, Progress progress) {
+  public PerSet<BundleSummary> verify(Request request, Progress progress) {
     try (BundleReader reader =
         BundleReader.open(request.bundle(), new Keyring(mirror.store()).trustedOr(request.key()))) {
       reader.verify(progress);
-      return BundleSummary.of(reader);
+      return new PerSet<>(
+          reader.manifests().stream().map(manifest -> BundleSummary.of(manifest, reader)).toList());
     }
   }
 }

@@ -4,6 +4,7 @@ import dev.jarferry.app.Mirror;
 import dev.jarferry.app.Standing;
 import dev.jarferry.app.verdicts.Verdicts;
 import dev.jarferry.model.CheckReport;
+import dev.jarferry.model.Digest;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Lock;
 import dev.jarferry.model.SetName;
@@ -24,6 +25,7 @@ public final class ListSets {
   /**
    * The numbers are those of the current revision, and 0 without one.
    *
+   * @param digest that of its lock, by which an export knows what this side has
    * @param accepted how many findings the verdict leaves out because the set accepts them
    * @param olderChecker whether the verdict is an older checker's that could not be made again
    * @param change why a changed set's revision is behind
@@ -32,6 +34,7 @@ public final class ListSets {
       SetName name,
       State state,
       int revision,
+      @Nullable Digest digest,
       int packages,
       int jars,
       long size,
@@ -43,7 +46,7 @@ public final class ListSets {
 
     private static Summary withoutRevision(
         SetName set, State state, int packages, @Nullable String problem) {
-      return new Summary(set, state, 0, packages, 0, 0, null, 0, false, null, problem);
+      return new Summary(set, state, 0, null, packages, 0, 0, null, 0, false, null, problem);
     }
   }
 
@@ -102,6 +105,7 @@ public final class ListSets {
             ? State.IMPORTED
             : standing.change().isEmpty() ? State.SYNCED : State.CHANGED,
         lock.revision(),
+        mirror.store().locks().digest(lock),
         lock.definition().packages().size(),
         lock.jars().size(),
         lock.size(),

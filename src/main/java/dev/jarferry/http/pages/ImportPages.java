@@ -38,7 +38,11 @@ public final class ImportPages {
 
   /** {@code ownKey} says whether this very mirror signed the bundle. */
   public record Preview(
-      String id, String file, ImportBundle.Result result, boolean ownKey, List<Notice> warnings) {}
+      String id,
+      String file,
+      List<ImportBundle.Result> sets,
+      boolean ownKey,
+      List<Notice> warnings) {}
 
   private record Waiting(
       String who, Upload staging, BundleUpload.Received upload, Preview preview) {}
@@ -130,14 +134,14 @@ public final class ImportPages {
 
   private Preview verify(String id, BundleUpload.Received upload) {
     Warnings warnings = new Warnings(new CopyOnWriteArrayList<>());
-    ImportBundle.Result result =
+    List<ImportBundle.Result> sets =
         new ImportBundle(mirror)
-            .preview(
-                new ImportBundle.Request(upload.bundle(), null, upload.allowOlder()), warnings);
+            .preview(new ImportBundle.Request(upload.bundle(), null, upload.allowOlder()), warnings)
+            .sets();
     boolean ownKey =
-        trusted().stream().anyMatch(key -> key.own() && key.id().equals(result.bundle().keyId()));
-    return new Preview(
-        id, upload.bundle().getFileName().toString(), result, ownKey, warnings.all());
+        trusted().stream()
+            .anyMatch(key -> key.own() && key.id().equals(sets.get(0).bundle().keyId()));
+    return new Preview(id, upload.bundle().getFileName().toString(), sets, ownKey, warnings.all());
   }
 
   private void ask(Page page, int status, Job.@Nullable Fault fault) {

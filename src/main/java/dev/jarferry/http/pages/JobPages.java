@@ -78,7 +78,7 @@ public final class JobPages {
             .or(
                 () ->
                     Optional.of(job.subject())
-                        .filter(name -> job.kind() != Job.Kind.IMPORT)
+                        .filter(name -> job.kind() != Job.Kind.IMPORT && SetName.isValid(name))
                         .map(SetName::new))
             .filter(name -> new ListSets(services.mirror()).names().contains(name));
     page.render("job", new View(job, set.orElse(null), outcome.orElse(null)));

@@ -3,6 +3,7 @@ package dev.jarferry.http.pages;
 import dev.jarferry.app.sets.SyncSet;
 import dev.jarferry.app.transfer.BundleSummary;
 import dev.jarferry.app.transfer.ExportSet;
+import dev.jarferry.app.transfer.ImportBundle;
 import dev.jarferry.jobs.Job;
 import dev.jarferry.jobs.Tasks;
 import dev.jarferry.model.Notice;
@@ -43,16 +44,24 @@ public record Outcome(SetName set, String job, String summary, List<Notice> warn
                   export.parts().size() > 1
                       ? " and " + Words.count(export.parts().size() - 1, "more part")
                       : "");
-      return Optional.of(new Outcome(export.bundle().set(), job.id(), summary, warnings));
+      return Optional.of(
+          new Outcome(export.bundle().sets().get(0).set(), job.id(), summary, warnings));
     }
     if (job.result() instanceof Tasks.Imported done) {
-      BundleSummary bundle = done.imported().bundle();
+      List<ImportBundle.Result> sets = done.imported().sets();
+      BundleSummary bundle = sets.get(0).bundle();
       String summary =
-          "Revision %s is imported, with %s.%s"
+          "%s imported, with %s.%s"
               .formatted(
-                  bundle.revision(),
-                  Words.count(done.imported().added().size(), "new file"),
-                  done.installed() == null ? "" : " Its jars are installed.");
+                  sets.size() == 1
+                      ? "Revision " + bundle.revision() + " is"
+                      : "This and " + Words.count(sets.size() - 1, "other set") + " are",
+                  Words.count(sets.stream().mapToInt(set -> set.added().size()).sum(), "new file"),
+                  done.installed() == null
+                      ? ""
+                      : sets.size() == 1
+                          ? " Its jars are installed."
+                          : " Their jars are installed.");
       return Optional.of(new Outcome(bundle.set(), job.id(), summary, warnings));
     }
     return Optional.empty();

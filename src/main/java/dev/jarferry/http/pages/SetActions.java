@@ -4,6 +4,7 @@ import dev.jarferry.app.sets.AcceptFinding;
 import dev.jarferry.app.sets.AddToSet;
 import dev.jarferry.app.sets.SyncSet;
 import dev.jarferry.app.transfer.ExportSet;
+import dev.jarferry.app.transfer.OtherSide;
 import dev.jarferry.app.verdicts.CheckSet;
 import dev.jarferry.bundle.PartSize;
 import dev.jarferry.jobs.Services;
@@ -59,11 +60,11 @@ final class SetActions {
     Form form = page.form();
     ExportSet.Request request =
         new ExportSet.Request(
-            page.set(),
+            List.of(page.set()),
             null,
             form.ticked("jars_only"),
             form.ticked("fat"),
-            form.filled("since").map(SetActions::revision).orElse(null),
+            form.filled("since").map(SetActions::revision).orElseGet(OtherSide.Unknown::new),
             form.filled("split").map(PartSize::parse).orElse(null),
             form.ticked("force"));
     page.watch(tasks.export(request, page.call().who()));
@@ -87,10 +88,10 @@ final class SetActions {
             page.call().who()));
   }
 
-  private static int revision(String text) {
+  private static OtherSide revision(String text) {
     if (!text.matches("[1-9]\\d{0,8}")) {
       throw Failure.invalid("\"" + text + "\" is not a revision", "give a revision's number");
     }
-    return Integer.parseInt(text);
+    return new OtherSide.Revision(Integer.parseInt(text));
   }
 }

@@ -1,0 +1,114 @@
+package dev.jarferry.app.transfer;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.jarferry.bundle.BundleReader;
+import dev.jarferry.bundle.Holdings;
+import dev.jarferry.io.Json;
+import dev.jarferry.io.TextFiles;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Lock;
+import dev.jarferry.model.Operation;
+import dev.jarferry.model.Progress;
+import dev.jarferry.model.evidence.EvidenceKind;
+import dev.jarferry.signing.Keyring;
+import dev.jarferry.store.Store;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** Turns what is known of the other side into what a bundle of some locks may leave out. */
+record Deltas(Store store, List<Lock> locks, Progress progress) {
+
+  Holdings holdings(OtherSide side) {
+    if (side instanceof OtherSide.Revision since) {
+      return since(since.number());
+    }
+    if (side instanceof OtherSide.Listed listed) {
+      return listed(listed);
+    }
+    return side instanceof OtherSide.Described described
+        ? described(described.file())
+        : new Holdings();
+  }
+
+  private Holdings since(int revision) {
+    Lock lock = locks.get(0);
+    if (locks.size() > 1) {
+      throw new Failure(
+          Failure.Code.USAGE,
+          "a revision's number means nothing for several sets",
+          "give ",
+          Operation.EXPORT_SINCE,
+          " an earlier bundle, or the other side's list of sets as JSON");
+    }
+    if (revision > lock.revision()) {
+      throw Failure.invalid(
+          "set \"%s\" is at revision %d, so nothing has changed since %d"
+              .formatted(lock.set(), lock.revision(), revision),
+          "give ",
+          Operation.EXPORT_SINCE,
+          " the earlier revision that the other side has");
+    }
+    Holdings there = new Holdings();
+    add(store.locks().require(lock.set(), revision), true, there);
+    return there;
+  }
+
+  private Holdings described(Path file) {
+    if (!BundleReader.looksLikeABundle(file)) {
+      return listed(
+          OtherSide.Listed.read(Json.tree(TextFiles.read(file).getBytes(UTF_8), file), file));
+    }
+    try (BundleReader earlier = BundleReader.open(file, new Keyring(store).trusted())) {
+      Holdings there = new Holdings();
+      there.add(earlier);
+      return usable(there, earlier.isOfSeveral());
+    }
+  }
+
+  private Holdings listed(OtherSide.Listed list) {
+    Holdings there = new Holdings();
+    boolean upgraded = list.sets().stream().allMatch(held -> held.digest() != null);
+    for (OtherSide.Listed.Held held : list.sets()) {
+      Optional<Lock> same =
+          store
+              .locks()
+              .findIfReadable(held.name(), held.revision())
+              .filter(
+                  lock ->
+                      held.digest() == null || held.digest().equals(store.locks().digest(lock)));
+      same.ifPresent(lock -> add(lock, upgraded, there));
+      if (same.isEmpty() && locks.stream().anyMatch(lock -> lock.set().equals(held.name()))) {
+        progress.warn(
+            "the other side's revision %d of set \"%s\" is not one that is stored here, so nothing is left out for it"
+                .formatted(held.revision(), held.name()));
+      }
+    }
+    if (!upgraded && locks.size() > 1) {
+      throw new Failure(
+          Failure.Code.NEWER_FORMAT,
+          "the other side runs jarferry 0.1.0, which reads no bundle of several sets",
+          "upgrade it first, or export each set by itself");
+    }
+    return usable(there, upgraded);
+  }
+
+  /**
+   * A set that is new to a side which may still run 0.1.0 crosses whole, since that reads no other
+   * delta than one on the same set.
+   */
+  private Holdings usable(Holdings there, boolean upgraded) {
+    return upgraded || locks.size() > 1 || there.hasRevisionOf(locks.get(0).set())
+        ? there
+        : new Holdings();
+  }
+
+  /** A revision that was stored without evidence crossed without its fingerprint. */
+  private void add(Lock lock, boolean keepsFingerprints, Holdings there) {
+    there.add(
+        lock,
+        store.locks().digest(lock),
+        keepsFingerprints && store.evidence().find(lock, EvidenceKind.ORIGINS).isPresent());
+  }
+}

@@ -1,0 +1,61 @@
+package dev.jarferry.app.transfer;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.jarferry.model.Digest;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Operation;
+import dev.jarferry.model.SetName;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Works out what the closed side has, from what the exporter knows of it. */
+public sealed interface OtherSide {
+
+  /** It is taken to have nothing. */
+  record Unknown() implements OtherSide {}
+
+  /** It has this revision of the one set that is exported. */
+  record Revision(int number) implements OtherSide {}
+
+  /** It has what an earlier bundle held, or what its own {@code list --json} in this file says. */
+  record Described(Path file) implements OtherSide {}
+
+  /** It has these revisions. One without a digest was listed by version 0.1.0. */
+  record Listed(List<Held> sets) implements OtherSide {
+
+    public record Held(SetName name, int revision, @Nullable Digest digest) {}
+
+    /** Reads the output of {@code list --json}. */
+    public static Listed read(JsonNode list, Object source) {
+      if (!list.path("sets").isArray()
+          || !list.path("sets").valueStream().allMatch(set -> set.path("revision").isInt())) {
+        throw Failure.invalid(
+            source + " is not a list of sets",
+            "save what the other side prints for ",
+            Operation.LIST,
+            " as JSON, or name an earlier bundle");
+      }
+      return new Listed(
+          list.path("sets")
+              .valueStream()
+              .filter(set -> set.path("revision").asInt() > 0)
+              .map(
+                  set ->
+                      new Held(
+                          new SetName(set.path("name").asText()),
+                          set.path("revision").asInt(),
+                          set.has("digest") ? new Digest(set.get("digest").asText()) : null))
+              .toList());
+    }
+  }
+
+  /** A number is a revision, and anything else a file. */
+  static OtherSide parse(@Nullable String text) {
+    return text == null
+        ? new Unknown()
+        : text.matches("-?\\d{1,9}")
+            ? new Revision(Integer.parseInt(text))
+            : new Described(Path.of(text));
+  }
+}

@@ -1,0 +1,18 @@
+package dev.jarferry.bundle;
+
+import dev.jarferry.model.SetName;
+import java.util.List;
+
+/**
+ * The {@code manifest.json} of a bundle that one set's manifest cannot describe. Each set then has
+ * its own below {@code sets/NAME/}.
+ *
+ * @param delta whether files were left out that the other side has, for whichever set
+ */
+record Contents(int format, String keyId, boolean delta, List<SetName> sets) {
+  static final int FORMAT = 2;
+
+  Contents {
+    sets = List.copyOf(sets);
+  }
+}

@@ -1,0 +1,65 @@
+package dev.jarferry.bundle;
+
+import dev.jarferry.bundle.Manifest.FlatJar;
+import dev.jarferry.model.Digest;
+import dev.jarferry.model.Lock;
+import dev.jarferry.model.SetName;
+import dev.jarferry.model.StoredFile;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What the other side has already, so that a bundle can leave it out. */
+public final class Holdings {
+  private final Map<SetName, Manifest.Base> revisions = new HashMap<>();
+  private final Set<StoredFile> files = new HashSet<>();
+  private final Set<FlatJar> jars = new HashSet<>();
+  private final Set<Digest> fingerprints = new HashSet<>();
+
+  /** Notes a revision that crossed whole, with the fingerprint of its runtime or without. */
+  public void add(Lock lock, Digest digest, boolean withFingerprint) {
+    revisions.put(lock.set(), new Manifest.Base(lock.revision(), digest));
+    files.addAll(lock.files());
+    jars.addAll(FlatJar.of(lock));
+    if (withFingerprint && lock.assembly().runtime() != null) {
+      fingerprints.add(lock.assembly().runtime());
+    }
+  }
+
+  /** Notes all that a bundle brought, or found there. */
+  public void add(BundleReader earlier) {
+    for (Manifest manifest : earlier.manifests()) {
+      revisions.put(manifest.set(), new Manifest.Base(manifest.revision(), manifest.lockDigest()));
+      jars.addAll(manifest.jars());
+      if (!manifest.jarsOnly()) {
+        files.addAll(manifest.lock().files());
+      }
+      if (earlier.accountsForFingerprint(manifest)
+          && manifest.lock().assembly().runtime() != null) {
+        fingerprints.add(manifest.lock().assembly().runtime());
+      }
+    }
+  }
+
+  public boolean hasRevisionOf(SetName set) {
+    return revisions.containsKey(set);
+  }
+
+  public boolean hasFingerprint(Lock lock) {
+    return fingerprints.contains(lock.assembly().runtime());
+  }
+
+  Manifest.@Nullable Base baseOf(SetName set) {
+    return revisions.get(set);
+  }
+
+  boolean has(StoredFile file) {
+    return files.contains(file);
+  }
+
+  boolean has(FlatJar jar) {
+    return jars.contains(jar);
+  }
+}

@@ -1,0 +1,191 @@
+package dev.jarferry.bundle;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+
+import dev.jarferry.bundle.Manifest.FlatJar;
+import dev.jarferry.io.Digests;
+import dev.jarferry.io.Json;
+import dev.jarferry.model.Coordinate;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.ModuleId;
+import dev.jarferry.model.RepoPath;
+import dev.jarferry.model.StoredFile;
+import dev.jarferry.store.MavenMetadata;
+import dev.jarferry.store.Repository;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Lays sets out as the entries of one bundle, in which a file that they share stands once. */
+final class Shipment {
+  private final List<Cargo> sets;
+  private final Holdings there;
+  private final Repository repository;
+  private final List<Manifest> manifests;
+  private final boolean delta;
+  private final boolean several;
+
+  Shipment(List<Cargo> sets, Holdings there, Repository repository, String keyId) {
+    this.sets = sets;
+    this.there = there;
+    this.repository = repository;
+    this.manifests = sets.stream().map(cargo -> cargo.manifest(keyId, there)).toList();
+    this.delta =
+        manifests.stream().anyMatch(manifest -> manifest.jars().stream().anyMatch(there::has))
+            || lockedFiles().anyMatch(there::has);
+    // Format 1 leaves files out only for an earlier revision of the same set.
+    this.several = sets.size() > 1 || (delta && manifests.get(0).base() == null);
+  }
+
+  List<Manifest> manifests() {
+    return manifests;
+  }
+
+  boolean isOfSeveral() {
+    return several;
+  }
+
+  String folder() {
+    return several ? Layout.SEVERAL : manifests.get(0).set().value();
+  }
+
+  /** All that {@code SHA256SUMS} lists, in the bundle's order. */
+  List<Entry> entries() {
+    List<Entry> entries = new ArrayList<>();
+    if (several) {
+      entries.add(
+          new Entry.Document(
+              Layout.MANIFEST,
+              Json.bytes(
+                  new Contents(
+                      Contents.FORMAT,
+                      manifests.get(0).keyId(),
+                      delta,
+                      manifests.stream().map(Manifest::set).toList()))));
+    }
+    manifests.forEach(
+        manifest ->
+            entries.add(
+                new Entry.Document(prefixOf(manifest) + Layout.MANIFEST, Json.bytes(manifest))));
+    manifests.forEach(
+        manifest ->
+            entries.add(
+                new Entry.Document(
+                    prefixOf(manifest) + "syntasa.properties", Instructions.properties(manifest))));
+    entries.add(
+        new Entry.Document(
+            "README.txt",
+            several
+                ? Instructions.readme(manifests, delta)
+                : Instructions.readme(manifests.get(0))));
+
+    for (int index = 0; index < sets.size(); index++) {
+      Cargo cargo = sets.get(index);
+      String prefix = prefixOf(manifests.get(index));
+      entries.add(
+          new Entry.Document(
+              prefix + "sbom.cdx.json", new Sbom(manifests.get(index), repository).render()));
+      entries.addAll(EvidenceEntries.of(prefix, cargo.evidence(), cargo.digest()));
+      if (cargo.fingerprint() != null) {
+        entries.addAll(EvidenceEntries.ofFingerprint(prefix, cargo.fingerprint()));
+      }
+    }
+    Collection<Entry.Copy> jars = jars();
+    List<StoredFile> files = lockedFiles().filter(file -> !there.has(file)).toList();
+    entries.addAll(jars);
+    entries.addAll(repositoryFiles(files, jars));
+    entries.addAll(metadata(files));
+    return entries;
+  }
+
+  private String prefixOf(Manifest manifest) {
+    return Layout.prefixOf(manifest.set(), several);
+  }
+
+  private Stream<StoredFile> lockedFiles() {
+    return sets.stream()
+        .filter(cargo -> !cargo.jarsOnly())
+        .flatMap(cargo -> cargo.lock().files().stream())
+        .distinct()
+        .sorted(comparing(StoredFile::path));
+  }
+
+  private Collection<Entry.Copy> jars() {
+    Map<String, FlatJar> named = new HashMap<>();
+    List<Entry.Copy> copies = new ArrayList<>();
+    for (Cargo cargo : sets) {
+      cargo
+          .jars(repository)
+          .forEach(
+              (jar, source) -> {
+                FlatJar other = named.putIfAbsent(jar.file(), jar);
+                if (other == null && !there.has(jar)) {
+                  copies.add(
+                      new Entry.Copy(Layout.JARS + jar.file(), source, jar.size(), jar.sha256()));
+                } else if (other != null && !other.equals(jar)) {
+                  throw new Failure(
+                      Failure.Code.CONFLICT,
+                      "set \""
+                          + cargo.lock().set()
+                          + "\" and another have different jars called "
+                          + jar.file(),
+                      "export it by itself, for another folder");
+                }
+              });
+    }
+    return copies;
+  }
+
+  private List<Entry> repositoryFiles(List<StoredFile> files, Collection<Entry.Copy> jars) {
+    Map<Path, String> carried = new HashMap<>();
+    jars.forEach(jar -> carried.put(jar.source(), jar.name()));
+    List<Entry> entries = new ArrayList<>();
+    for (StoredFile file : files) {
+      String name = Layout.REPOSITORY + file.path();
+      Path source = repository.locate(file.path());
+      String flatName = carried.get(source);
+      entries.add(
+          flatName != null
+              ? new Entry.Link(name, flatName, file.sha256())
+              : new Entry.Copy(name, source, file.size(), file.sha256()));
+      entries.add(new Entry.Document(name + ".sha1", file.sha1().getBytes(UTF_8)));
+    }
+    return entries;
+  }
+
+  /** What lets a plain web server answer for the modules of {@code files}, from the locks alone. */
+  private List<Entry> metadata(List<StoredFile> files) {
+    Set<RepoPath> locked = lockedFiles().map(StoredFile::path).collect(toSet());
+    Function<RepoPath, Optional<Path>> find =
+        path -> Optional.of(path).filter(locked::contains).map(repository::locate);
+    Map<ModuleId, List<Coordinate>> versions =
+        versionsOf(lockedFiles()).collect(groupingBy(Coordinate::module));
+    List<Entry> entries = new ArrayList<>();
+    for (ModuleId module : versionsOf(files.stream()).map(Coordinate::module).distinct().toList()) {
+      List<String> listed = MavenMetadata.resolvable(requireNonNull(versions.get(module)), find);
+      if (!listed.isEmpty()) {
+        String name = Layout.REPOSITORY + module.metadata();
+        byte[] content = MavenMetadata.render(module, listed);
+        entries.add(new Entry.Document(name, content));
+        entries.add(
+            new Entry.Document(name + ".sha1", Digests.hex("SHA-1", content).getBytes(UTF_8)));
+      }
+    }
+    return entries;
+  }
+
+  private static Stream<Coordinate> versionsOf(Stream<StoredFile> files) {
+    return files.flatMap(file -> file.path().coordinate().stream());
+  }
+}
