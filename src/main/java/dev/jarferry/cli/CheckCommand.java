@@ -1,5 +1,9 @@
 package dev.jarferry.cli;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.jarferry.app.together.UseTogether;
 import dev.jarferry.app.verdicts.CheckSet;
 import dev.jarferry.model.CheckReport;
 import dev.jarferry.model.CheckReport.Finding;
@@ -14,12 +18,14 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "check",
-    description = "Say whether a set will run on a runtime. Exits 3 unless it does.")
+    description =
+        "Say whether a set, or several on one class path, will run on a runtime. Exits 3 unless it"
+            + " does.")
 final class CheckCommand implements Action {
   private static final int FINDINGS_ON_A_SCREEN = 4;
 
-  @Parameters(paramLabel = "SET", description = "The set.")
-  private SetName set;
+  @Parameters(paramLabel = "SET", arity = "1..*", description = "The sets.")
+  private List<SetName> sets = List.of();
 
   @Option(
       names = "--runtime",
@@ -32,16 +38,30 @@ final class CheckCommand implements Action {
 
   @Override
   public int run(Invocation cli) {
+    if (sets.size() > 1) {
+      UseTogether.Result result =
+          new UseTogether(cli.mirror())
+              .run(new UseTogether.Request(sets, runtime, null, true), cli.progress());
+      return print(result, requireNonNull(result.report()), cli);
+    }
     CheckSet.Result result =
-        new CheckSet(cli.mirror()).run(new CheckSet.Request(set, runtime), cli.progress());
-    CheckReport report = result.report();
+        new CheckSet(cli.mirror()).run(new CheckSet.Request(sets.get(0), runtime), cli.progress());
+    return print(result, result.report(), cli);
+  }
+
+  private int print(Object result, CheckReport report, Invocation cli) {
     cli.print(result, done -> describe(report));
     return report.verdict() == Verdict.RUNS ? DONE : FAULT_FOUND;
   }
 
   private String describe(CheckReport report) {
     List<String> lines = new ArrayList<>();
-    lines.add(set + " on " + report.runtime() + ": " + report.verdict().with(report.accepted()));
+    lines.add(
+        sets.stream().map(SetName::value).collect(joining(" with "))
+            + " on "
+            + report.runtime()
+            + ": "
+            + report.verdict().with(report.accepted()));
     List<Finding> findings = report.findings();
     int shown = all ? findings.size() : Math.min(findings.size(), FINDINGS_ON_A_SCREEN);
     findings

@@ -1,7 +1,15 @@
 package dev.jarferry.cli;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.jarferry.app.together.UseTogether;
 import dev.jarferry.app.views.SparkConf;
+import dev.jarferry.model.CheckReport;
+import dev.jarferry.model.Notice;
+import dev.jarferry.model.Operation;
 import dev.jarferry.model.SetName;
+import dev.jarferry.model.Verdict;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -9,8 +17,17 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "spark-conf", description = "Print the settings to paste into Spark or Syntasa.")
 final class SparkConfCommand implements Action {
-  @Parameters(paramLabel = "SET", description = "The set's name.")
-  private SetName set;
+  @Parameters(
+      paramLabel = "SET",
+      arity = "1..*",
+      description = "The set, or several that share a class path.")
+  private List<SetName> sets = List.of();
+
+  @Option(
+      names = "--runtime",
+      paramLabel = "NAME",
+      description = "What to check several sets against (default: the one that they name).")
+  private @Nullable String runtime;
 
   @Option(
       names = "--url",
@@ -20,9 +37,38 @@ final class SparkConfCommand implements Action {
 
   @Override
   public int run(Invocation cli) {
-    SparkConf.Result result = new SparkConf(cli.mirror()).run(new SparkConf.Request(set, url));
+    if (sets.size() > 1 || runtime != null) {
+      return together(cli);
+    }
+    SparkConf.Result result =
+        new SparkConf(cli.mirror()).run(new SparkConf.Request(sets.get(0), url));
     cli.print(result, SparkConf.Result::text);
     result.warnings().forEach(cli.progress()::warn);
+    return DONE;
+  }
+
+  private int together(Invocation cli) {
+    UseTogether.Result result =
+        new UseTogether(cli.mirror())
+            .run(new UseTogether.Request(sets, runtime, url, false), cli.progress());
+    CheckReport report = result.report();
+    String verdict =
+        report == null
+            ? ""
+            : "together on " + report.runtime() + ": " + report.verdict().with(report.accepted());
+    cli.print(
+        result,
+        done ->
+            (verdict.isEmpty() ? "" : "# These sets " + verdict + "\n\n")
+                + SparkConf.text(done.imports(), done.ways()));
+    if (report != null && report.verdict() != Verdict.RUNS) {
+      cli.progress()
+          .warn(
+              Notice.of(
+                  "these sets " + verdict,
+                  "see ",
+                  Operation.CHECK.on(sets.stream().map(SetName::value).collect(joining(" ")))));
+    }
     return DONE;
   }
 }

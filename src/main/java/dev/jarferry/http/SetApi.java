@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.jarferry.app.Mirror;
 import dev.jarferry.app.sets.ReplaceSet;
 import dev.jarferry.app.sets.SyncSet;
+import dev.jarferry.app.together.UseTogether;
 import dev.jarferry.app.transfer.ExportSet;
 import dev.jarferry.app.transfer.OtherSide;
 import dev.jarferry.app.verdicts.CheckSet;
@@ -55,6 +56,7 @@ final class SetApi {
             SET + "/export",
             Role.WRITE,
             call -> export(call, options(call), List.of(set(call)))),
+        Route.of("POST", "/api/v1/checks", Role.WRITE, this::checkSeveral),
         Route.of("POST", "/api/v1/exports", Role.WRITE, this::exportSeveral),
         Route.of("POST", SET + "/check", Role.WRITE, this::check));
   }
@@ -114,6 +116,19 @@ final class SetApi {
     Fields options = options(call);
     CheckSet.Request request =
         new CheckSet.Request(set(call), options.string("runtime").orElse(null));
+    options.rejectUnknownKeys();
+    call.accepted(services.tasks().check(request, call.who()));
+  }
+
+  private void checkSeveral(Call call) {
+    Fields options = options(call);
+    List<SetName> sets = options.list("sets", SetName::new);
+    if (sets.isEmpty()) {
+      throw options.wrong("sets", "it is missing", "name the sets that share a class path");
+    }
+    UseTogether.Request request =
+        new UseTogether.Request(
+            sets, options.string("runtime").orElse(null), call.baseUrl(), false);
     options.rejectUnknownKeys();
     call.accepted(services.tasks().check(request, call.who()));
   }

@@ -8,6 +8,7 @@ import dev.jarferry.app.sets.AcceptFinding;
 import dev.jarferry.app.sets.AddToSet;
 import dev.jarferry.app.sets.ReplaceSet;
 import dev.jarferry.app.sets.SyncSet;
+import dev.jarferry.app.together.UseTogether;
 import dev.jarferry.app.transfer.BundleSummary;
 import dev.jarferry.app.transfer.ExportSet;
 import dev.jarferry.app.transfer.ImportBundle;
@@ -115,6 +116,15 @@ public final class Tasks {
         request.set(),
         who,
         progress -> new CheckSet(mirror).run(request, progress),
+        job -> {});
+  }
+
+  public Job check(UseTogether.Request request, String who) {
+    return forSets(
+        Job.Kind.CHECK,
+        request.sets(),
+        who,
+        progress -> new UseTogether(mirror).run(request, progress),
         job -> {});
   }
 

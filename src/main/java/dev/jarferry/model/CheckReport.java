@@ -1,5 +1,6 @@
 package dev.jarferry.model;
 
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,16 @@ public record CheckReport(
     String runtime, Verdict verdict, List<Finding> findings, List<String> notes) {
   public CheckReport(String runtime, Verdict verdict, List<Finding> findings) {
     this(runtime, verdict, findings, List.of());
+  }
+
+  public static CheckReport of(String runtime, List<Finding> findings, List<String> notes) {
+    Verdict worst =
+        findings.stream()
+            .filter(finding -> finding.accepted() == null)
+            .map(Finding::verdict)
+            .max(Comparator.naturalOrder())
+            .orElse(Verdict.RUNS);
+    return new CheckReport(runtime, worst, findings, notes);
   }
 
   /** How many findings the set accepts, which is said wherever the verdict is. */

@@ -35,12 +35,7 @@ public final class CheckSet {
 
   public Result run(Request request, Progress progress) {
     SetName set = request.set();
-    Lock lock = mirror.currentLock(set);
-    if (!lock.definition().kind().hasFlatList()) {
-      throw Failure.invalid(
-          "set \"" + set + "\" is a catalogue, whose libraries never share a class path",
-          "put those that run together into a set of their own, and check that");
-    }
+    Lock lock = classPathOf(set);
     Standing standing = mirror.standing(set);
     standing.notice().ifPresent(progress::warn);
     // The set's file counts, so that an acceptance can be tried before it is synced.
@@ -60,6 +55,17 @@ public final class CheckSet {
       Assessment assessment = check.assess(runtime);
       return new Result(assessment.report(), assessment);
     }
+  }
+
+  /** The current revision of a set that has a flat list. */
+  public Lock classPathOf(SetName set) {
+    Lock lock = mirror.currentLock(set);
+    if (!lock.definition().kind().hasFlatList()) {
+      throw Failure.invalid(
+          "set \"" + set + "\" is a catalogue, whose libraries never share a class path",
+          "put those that run together into a set of their own, and check that");
+    }
+    return lock;
   }
 
   private Path locate(SetName set, RepoPath path) {

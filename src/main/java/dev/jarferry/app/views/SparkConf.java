@@ -52,16 +52,8 @@ public final class SparkConf {
       return notices.stream().map(Notice::text).toList();
     }
 
-    /** Properties syntax, with the explanations as comments. */
     public String text() {
-      return imports.stream().map(advice -> "# In your job, " + advice + "\n\n").collect(joining())
-          + ways.stream()
-              .map(
-                  way ->
-                      ("# " + way.title() + "\n")
-                          + way.notes().stream().map(note -> "# " + note + "\n").collect(joining())
-                          + way.text())
-              .collect(joining("\n"));
+      return SparkConf.text(imports, ways);
     }
   }
 
@@ -80,7 +72,7 @@ public final class SparkConf {
 
   public Result run(Request request) {
     Lock lock = mirror.currentLock(request.set());
-    String base = request.url() == null ? mirror.settings().baseUrl() : baseUrl(request.url());
+    String base = baseUrl(request.url());
     List<Way> ways = new ArrayList<>();
     if (!lock.definition().packages().isEmpty()) {
       ways.add(
@@ -103,30 +95,46 @@ public final class SparkConf {
               base + "/maven/",
               "Spark asks the public hosts first, so each start waits for them to fail."));
     }
-    if (!lock.jars().isEmpty()) {
-      ways.add(
-          new Way(
-              "jars",
-              "As plain addresses, with no resolver",
-              List.of(),
-              Map.of("spark.jars", addresses(lock.jars(), base))));
-      ways.add(
-          new Way(
-              "syntasa",
-              "In Syntasa, from " + Syntasa.JARS_FOLDER,
-              List.of("Put the jars there first: jarferry install BUNDLE"),
-              Syntasa.settings(lock.jars().stream().map(Jar::file).toList())));
-    }
+    ways.addAll(waysOfFlatList(lock, request.url()));
     return new Result(
-        lock.set(),
-        lock.revision(),
-        base + "/maven/",
-        lock.assembly().relocations().stream()
-            .filter(Assembly.Move::changesImports)
-            .map(Assembly.Move::advice)
-            .toList(),
-        ways,
-        notices(lock, base));
+        lock.set(), lock.revision(), base + "/maven/", imports(lock), ways, notices(lock, base));
+  }
+
+  /** The ways that need no resolver. */
+  public List<Way> waysOfFlatList(Lock lock, @Nullable String url) {
+    return lock.jars().isEmpty()
+        ? List.of()
+        : List.of(
+            new Way(
+                "jars",
+                "As plain addresses, with no resolver",
+                List.of(),
+                Map.of("spark.jars", addresses(lock.jars(), baseUrl(url)))),
+            new Way(
+                "syntasa",
+                "In Syntasa, from " + Syntasa.JARS_FOLDER,
+                List.of("Put the jars there first: " + Operation.INSTALL.on().command()),
+                Syntasa.settings(lock.jars().stream().map(Jar::file).toList())));
+  }
+
+  /** The names that a job must import in place of a relocated library's own. */
+  public static List<String> imports(Lock lock) {
+    return lock.assembly().relocations().stream()
+        .filter(Assembly.Move::changesImports)
+        .map(Assembly.Move::advice)
+        .toList();
+  }
+
+  /** Properties syntax, with the explanations as comments. */
+  public static String text(List<String> imports, List<Way> ways) {
+    return imports.stream().map(advice -> "# In your job, " + advice + "\n\n").collect(joining())
+        + ways.stream()
+            .map(
+                way ->
+                    ("# " + way.title() + "\n")
+                        + way.notes().stream().map(note -> "# " + note + "\n").collect(joining())
+                        + way.text())
+            .collect(joining("\n"));
   }
 
   private static Way withResolver(
@@ -197,7 +205,10 @@ public final class SparkConf {
     return warnings;
   }
 
-  private static String baseUrl(String url) {
+  private String baseUrl(@Nullable String url) {
+    if (url == null) {
+      return mirror.settings().baseUrl();
+    }
     if (!url.strip().matches("https?://[^\\s/@,?#]+(/[^\\s,?#]*)?")) {
       throw new Failure(
           Failure.Code.USAGE,

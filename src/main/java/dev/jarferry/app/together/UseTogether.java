@@ -1,0 +1,153 @@
+package dev.jarferry.app.together;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.jarferry.app.Mirror;
+import dev.jarferry.app.runtimes.AddRuntime;
+import dev.jarferry.app.verdicts.CheckSet;
+import dev.jarferry.app.views.SparkConf;
+import dev.jarferry.model.CheckReport;
+import dev.jarferry.model.CheckReport.Finding;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Jar;
+import dev.jarferry.model.Lock;
+import dev.jarferry.model.Notice;
+import dev.jarferry.model.Operation;
+import dev.jarferry.model.Progress;
+import dev.jarferry.model.Remedy;
+import dev.jarferry.model.SetName;
+import dev.jarferry.model.evidence.Assessment;
+import dev.jarferry.runtime.Fingerprint;
+import dev.jarferry.runtime.Runtimes;
+import dev.jarferry.verdict.RuntimeCheck;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives the one list of jars that serves several sets, its settings and its verdict. It resolves
+ * nothing, so it needs no network.
+ */
+public final class UseTogether {
+  private static final String ONE_SET =
+      "choose versions that agree, or put the libraries into one set, which can be relocated as a"
+          + " whole";
+
+  private final Mirror mirror;
+
+  /**
+   * The sets, in the order of the class path.
+   *
+   * @param runtime null for the one that they name
+   * @param url as for {@link SparkConf.Request}
+   * @param needsVerdict whether to fail, and not only warn, if no runtime is known
+   */
+  public record Request(
+      List<SetName> sets, @Nullable String runtime, @Nullable String url, boolean needsVerdict) {}
+
+  /**
+   * {@code report} is null without a runtime; its fields stand beside the others, as those of one
+   * set's check do.
+   */
+  public record Result(
+      List<SetName> sets,
+      @JsonUnwrapped @Nullable CheckReport report,
+      List<String> jars,
+      List<String> imports,
+      List<SparkConf.Way> ways) {}
+
+  public UseTogether(Mirror mirror) {
+    this.mirror = mirror;
+  }
+
+  public Result run(Request request, Progress progress) {
+    List<SetName> sets = request.sets().stream().distinct().toList();
+    List<Lock> locks = sets.stream().map(new CheckSet(mirror)::classPathOf).toList();
+    sets.forEach(set -> mirror.standing(set).notice().ifPresent(progress::warn));
+    SharedClassPath shared = new SharedClassPath(locks, mirror.store().repository());
+    Lock lock = shared.asLock();
+    Optional<CheckReport> report =
+        runtime(request, locks, progress).map(runtime -> check(shared, locks, runtime, progress));
+    if (report.isEmpty()) {
+      shared.clashes().forEach(clash -> progress.warn(Notice.of(clash.summary(), clash.remedy())));
+    }
+    return new Result(
+        sets,
+        report.orElse(null),
+        lock.jars().stream().map(Jar::file).toList(),
+        SparkConf.imports(lock),
+        new SparkConf(mirror).waysOfFlatList(lock, request.url()));
+  }
+
+  private static Optional<String> runtime(Request request, List<Lock> locks, Progress progress) {
+    List<String> named =
+        request.runtime() != null
+            ? List.of(request.runtime())
+            : locks.stream()
+                .flatMap(lock -> Stream.ofNullable(lock.definition().runtime()))
+                .distinct()
+                .toList();
+    if (named.size() == 1) {
+      return Optional.of(named.get(0));
+    }
+    String problem =
+        named.isEmpty()
+            ? "none of these sets names a runtime"
+            : "these sets name different runtimes, " + String.join(" and ", named);
+    Remedy remedy = Remedy.of("say which one they share, with ", Operation.SET_RUNTIME.on("NAME"));
+    if (request.needsVerdict()) {
+      throw new Failure(Failure.Code.USAGE, problem, remedy);
+    }
+    progress.warn(Notice.of(problem + ", so they are not checked together", remedy));
+    return Optional.empty();
+  }
+
+  private CheckReport check(
+      SharedClassPath shared, List<Lock> locks, String runtime, Progress progress) {
+    Runtimes runtimes = new Runtimes(mirror.store().folder());
+    Lock carrier =
+        locks.stream()
+            .filter(
+                lock ->
+                    runtime.equals(lock.definition().runtime()) && runtimes.of(lock).isPresent())
+            .findFirst()
+            .orElse(locks.get(0));
+    Lock lock = shared.asLock();
+    Assessment assessment;
+    try (Fingerprint fingerprint = new AddRuntime(mirror).open(runtime, carrier, progress);
+        RuntimeCheck check =
+            new RuntimeCheck(
+                fingerprint,
+                lock,
+                lock.definition().accept(),
+                mirror.store().repository()::locate)) {
+      progress.step("checking the sets together on " + runtime);
+      assessment = check.assess(runtime);
+    }
+    List<Finding> findings =
+        Stream.concat(
+                shared.clashes().stream(),
+                assessment.report().findings().stream()
+                    .map(finding -> forSeveral(finding, assessment)))
+            .toList();
+    return CheckReport.of(
+        runtime,
+        findings,
+        Stream.concat(shared.replacements().stream(), assessment.report().notes().stream())
+            .toList());
+  }
+
+  /** Relocating one of the sets would not repair what they do to each other. */
+  private static Finding forSeveral(Finding finding, Assessment assessment) {
+    return assessment.remedyFor(finding).includes(Operation.RELOCATE)
+        ? new Finding(
+            finding.id(),
+            finding.verdict(),
+            finding.summary(),
+            finding.modules(),
+            finding.references(),
+            ONE_SET,
+            finding.accepted())
+        : finding;
+  }
+}
