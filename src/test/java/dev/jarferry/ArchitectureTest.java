@@ -18,10 +18,10 @@ class ArchitectureTest {
           List.of("cli", "http"),
           List.of("jobs", "catalog"),
           List.of("app"),
-          List.of("paste", "bundle", "verdict", "assembly"),
+          List.of("paste", "bundle", "verdict", "assembly", "trial"),
           List.of("linker"),
           List.of("runtime", "resolve"),
-          List.of("store", "upstream", "signing"),
+          List.of("store", "upstream", "signing", "sandbox"),
           List.of("model", "io"));
 
   private static final JavaClasses CLASSES =
@@ -60,7 +60,7 @@ class ArchitectureTest {
         .resideInAPackage("dev.jarferry.http..")
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage(packages(List.of(List.of("store", "upstream", "signing"))))
+        .resideInAnyPackage(packages(List.of(List.of("store", "upstream", "signing", "sandbox"))))
         .check(CLASSES);
   }
 

@@ -19,6 +19,7 @@ final class Commands {
           WhyCommand.class,
           SparkConfCommand.class,
           CheckCommand.class,
+          TryCommand.class,
           RuntimeCommand.class,
           DiffCommand.class,
           ExportCommand.class,

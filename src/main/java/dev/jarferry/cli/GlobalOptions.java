@@ -77,6 +77,10 @@ final class GlobalOptions {
         data != null ? data : Path.of(fromEnvironment.isEmpty() ? "mirror-data" : fromEnvironment));
   }
 
+  Path settingsFile() {
+    return config != null ? config : folder().settings();
+  }
+
   Settings settings() {
     if (config != null && !Files.exists(config)) {
       throw new Failure(
@@ -84,7 +88,6 @@ final class GlobalOptions {
           "there is no settings file " + config,
           "check the path after --config");
     }
-    return SettingsFile.read(
-        config != null ? config : folder().settings(), upstreams.stream().map(Remote::at).toList());
+    return SettingsFile.read(settingsFile(), upstreams.stream().map(Remote::at).toList());
   }
 }

@@ -5,6 +5,7 @@ import dev.jarferry.io.Json;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Progress;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,10 @@ final class Invocation implements AutoCloseable {
       mirror = new Mirror(options.folder(), options.settings());
     }
     return mirror;
+  }
+
+  Path settingsFile() {
+    return options.settingsFile();
   }
 
   Progress progress() {

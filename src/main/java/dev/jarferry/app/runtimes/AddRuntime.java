@@ -1,8 +1,10 @@
 package dev.jarferry.app.runtimes;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.jarferry.app.Mirror;
+import dev.jarferry.io.DurableFiles;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Lock;
 import dev.jarferry.model.Operation;
@@ -18,8 +20,12 @@ import dev.jarferry.runtime.RuntimeIndex.Source;
 import dev.jarferry.runtime.Runtimes;
 import dev.jarferry.runtime.SparkRelease;
 import dev.jarferry.store.Staging;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -75,6 +81,9 @@ public final class AddRuntime {
       FingerprintWriter.write(
           request.name(), request.source(), jars, request.java(), staged, progress);
       runtimes.put(request.name(), staged);
+      try (Fingerprint made = runtimes.open(request.name())) {
+        RuntimeFolders.keep(mirror.store().folder(), request, made.digest());
+      }
     }
     return RuntimeSummary.of(request.name(), target);
   }
@@ -148,8 +157,44 @@ public final class AddRuntime {
     }
   }
 
+  /** A folder with the jars of Apache's release, which are fetched once and kept in the cache. */
+  public Path cachedRelease(String spark, String scala, Progress progress) {
+    Path home =
+        mirror
+            .store()
+            .folder()
+            .root()
+            .resolve("cache")
+            .resolve(("spark-" + spark + "_" + scala).replaceAll("[^\\w.-]", "_"));
+    if (Files.isDirectory(home.resolve("jars"))) {
+      return home;
+    }
+    try (Staging staging = mirror.store().stage()) {
+      Path jars = staging.scratch();
+      DurableFiles.createFolders(jars);
+      for (Input jar : release(staging, progress).jars(spark, scala)) {
+        Files.copy(
+            requireNonNull(jar.file()),
+            jars.resolve(jar.label()),
+            StandardCopyOption.REPLACE_EXISTING);
+      }
+      DurableFiles.fsync(DurableFiles.list(jars));
+      mirror
+          .store()
+          .change(
+              () -> {
+                if (!Files.isDirectory(home.resolve("jars"))) {
+                  DurableFiles.publish(Map.of(home.resolve("jars"), jars));
+                }
+              });
+      return home;
+    } catch (IOException e) {
+      throw Failure.io("write " + home, e);
+    }
+  }
+
   private SparkRelease release(Staging staging, Progress progress) {
-    progress.step("fetching Spark's jars for a fingerprint");
+    progress.step("fetching Spark's jars");
     return new SparkRelease(
         new Closures(mirror.store().repository(), mirror.upstreams(), staging, progress), staging);
   }

@@ -17,6 +17,7 @@ public final class RemoveRuntime {
 
   public Result run(String name, Progress progress) {
     new Runtimes(store.folder()).remove(name);
+    RuntimeFolders.forget(store.folder(), name);
     store
         .locks()
         .readableCurrent()

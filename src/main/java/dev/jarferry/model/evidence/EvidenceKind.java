@@ -17,6 +17,9 @@ public record EvidenceKind<T>(String name, int format, Class<T> type, BinaryOper
   public static final EvidenceKind<Assessment> VERDICT =
       new EvidenceKind<>("verdict.json", 1, Assessment.class, Assessment::orNewer);
 
+  public static final EvidenceKind<Trials> TRIALS =
+      new EvidenceKind<>("trial.json", 1, Trials.class, Trials::and);
+
   /** In the order of a bundle. */
-  public static final List<EvidenceKind<?>> ALL = List.of(ORIGINS, VERDICT);
+  public static final List<EvidenceKind<?>> ALL = List.of(ORIGINS, VERDICT, TRIALS);
 }

@@ -1,0 +1,63 @@
+package dev.jarferry.app.runtimes;
+
+import dev.jarferry.io.DurableFiles;
+import dev.jarferry.io.Json;
+import dev.jarferry.model.Digest;
+import dev.jarferry.runtime.RuntimeIndex;
+import dev.jarferry.store.DataFolder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The folders that a runtime was made from. They mean nothing on another machine, so they lie
+ * beside the fingerprint.
+ *
+ * @param fingerprint the one that was read from them
+ */
+public record RuntimeFolders(
+    int format, Digest fingerprint, @Nullable String sparkHome, List<String> classPath) {
+  private static final int FORMAT = 1;
+
+  /** Empty if none were kept, or if another fingerprint has taken the name since. */
+  public static Optional<RuntimeFolders> find(DataFolder data, String name, Digest fingerprint) {
+    return Optional.of(file(data, name))
+        .filter(Files::exists)
+        .map(file -> Json.read(file, RuntimeFolders.class, FORMAT))
+        .filter(folders -> folders.fingerprint.equals(fingerprint));
+  }
+
+  static void keep(DataFolder data, AddRuntime.Request request, Digest fingerprint) {
+    String home =
+        request.source() == RuntimeIndex.Source.SPARK_HOME
+            ? absolute(Path.of(request.from()))
+            : null;
+    if (home == null && request.classPath().isEmpty()) {
+      forget(data, request.name());
+    } else {
+      DurableFiles.write(
+          file(data, request.name()),
+          Json.bytes(
+              new RuntimeFolders(
+                  FORMAT,
+                  fingerprint,
+                  home,
+                  request.classPath().stream().map(RuntimeFolders::absolute).toList())),
+          data.tmp());
+    }
+  }
+
+  static void forget(DataFolder data, String name) {
+    DurableFiles.delete(file(data, name));
+  }
+
+  private static String absolute(Path folder) {
+    return folder.toAbsolutePath().toString();
+  }
+
+  private static Path file(DataFolder data, String name) {
+    return data.runtimes().resolve(name + ".folders.json");
+  }
+}

@@ -1,0 +1,47 @@
+package dev.jarferry.app.trials;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.jarferry.app.Mirror;
+import dev.jarferry.io.DurableFiles;
+import dev.jarferry.model.DaemonSettings;
+import dev.jarferry.model.Settings;
+import dev.jarferry.sandbox.Sandbox;
+import dev.jarferry.store.SettingsFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Makes sandboxes that hide all that is private to a mirror and to its user. */
+public final class Sandboxes {
+  private Sandboxes() {}
+
+  /** {@code settingsFile} is where the mirror's settings were read from. */
+  public static Sandbox confined(Mirror mirror, Path settingsFile) {
+    Path data = mirror.store().folder().root();
+    // The mirror's own settings lack the file's upstreams when the command line names others.
+    Settings settings = SettingsFile.read(settingsFile, List.of());
+    Stream<Path> credentials =
+        Stream.concat(
+                settings.upstreams().repositories().stream()
+                    .flatMap(remote -> Stream.ofNullable(remote.login())),
+                Stream.ofNullable(settings.upstreams().proxy())
+                    .flatMap(proxy -> Stream.ofNullable(proxy.login())))
+            .flatMap(login -> Stream.ofNullable(login.secretFile()));
+    return Sandbox.confined(
+        Stream.of(
+                Stream.of(data, settingsFile),
+                // A part of the data folder may be a link to another disk.
+                DurableFiles.list(data).stream().filter(Files::isSymbolicLink),
+                credentials,
+                Stream.ofNullable(settings.daemon().tls()).map(DaemonSettings.Tls::key),
+                Stream.of(
+                        System.getProperty("user.home"),
+                        requireNonNullElse(System.getenv("HOME"), ""))
+                    .map(Path::of)
+                    .filter(Path::isAbsolute))
+            .flatMap(paths -> paths)
+            .toList());
+  }
+}

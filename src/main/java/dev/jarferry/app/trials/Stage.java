@@ -1,0 +1,189 @@
+package dev.jarferry.app.trials;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.jarferry.app.Mirror;
+import dev.jarferry.app.runtimes.AddRuntime;
+import dev.jarferry.app.runtimes.RuntimeFolders;
+import dev.jarferry.io.JarReader;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Lock;
+import dev.jarferry.model.Operation;
+import dev.jarferry.model.Progress;
+import dev.jarferry.model.Remedy;
+import dev.jarferry.runtime.Fingerprint;
+import dev.jarferry.runtime.JarName;
+import dev.jarferry.runtime.RuntimeIndex;
+import dev.jarferry.runtime.RuntimeJar;
+import dev.jarferry.trial.Programs;
+import dev.jarferry.trial.SparkHome;
+import dev.jarferry.trial.Trier;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The Spark and the Java that stand in for a runtime here, and how they differ from it. */
+record Stage(
+    @Nullable String runtime,
+    @Nullable RuntimeIndex index,
+    boolean isTheSets,
+    SparkHome spark,
+    Programs.Java java) {
+  private static final int JARS_NAMED = 3;
+
+  static Stage find(Mirror mirror, Lock lock, TrySet.Request request, Progress progress) {
+    String runtime = request.runtime() != null ? request.runtime() : lock.definition().runtime();
+    if (runtime == null) {
+      if (request.sparkHome() == null) {
+        throw new Failure(
+            Failure.Code.USAGE,
+            "set \"" + lock.set() + "\" names no runtime",
+            "say where to try it, with ",
+            Operation.SET_RUNTIME.on("spark-3.5.5"),
+            " or ",
+            Operation.OPTION.on("--spark-home DIR"));
+      }
+      return new Stage(
+          null,
+          null,
+          false,
+          SparkHome.of(request.sparkHome(), List.of()),
+          java(request, Runtime.version().feature()));
+    }
+    try (Fingerprint fingerprint = new AddRuntime(mirror).open(runtime, lock, progress)) {
+      RuntimeIndex index = fingerprint.index();
+      Programs.Java java = java(request, index.java());
+      Optional<RuntimeFolders> folders =
+          RuntimeFolders.find(mirror.store().folder(), runtime, fingerprint.digest());
+      List<Path> classPath =
+          stillThere(folders.stream().flatMap(kept -> kept.classPath().stream()), progress);
+      Path home =
+          Optional.ofNullable(request.sparkHome())
+              .or(
+                  () ->
+                      stillThere(folders.map(RuntimeFolders::sparkHome).stream(), progress).stream()
+                          .findFirst())
+              .orElseGet(() -> fromUpstream(mirror, runtime, index, progress));
+      return new Stage(
+          runtime,
+          index,
+          fingerprint.digest().equals(lock.assembly().runtime()),
+          SparkHome.of(home, classPath),
+          java);
+    }
+  }
+
+  /**
+   * Why a trial here says nothing of the set's own runtime; empty if it does. Jars may differ where
+   * they have no package in common with the set, and so may the Java, if the runtime's could have
+   * loaded the same classes.
+   */
+  Optional<String> disqualified(Collection<Path> jars, Trier.Result result) {
+    if (index == null || !isTheSets) {
+      return Optional.of("it is not on the runtime that this revision was checked against");
+    }
+    if (!spark.isReleaseOf(index)) {
+      return Optional.of(
+          "the runtime has Spark %s for Scala %s".formatted(index.spark(), index.scala()));
+    }
+    if (result.fault() == null && result.javaNeeded() > index.java()) {
+      return Optional.of(
+          "it used classes that need Java %d, and the runtime has Java %d"
+              .formatted(result.javaNeeded(), index.java()));
+    }
+    List<RuntimeJar> lacking = spark.lacking(index);
+    Set<String> packages = lacking.isEmpty() ? Set.of() : packagesOf(jars);
+    return lacking.stream()
+        .filter(jar -> !Collections.disjoint(jar.packages(), packages))
+        .findFirst()
+        .map(
+            jar ->
+                "this Spark lacks the runtime's "
+                    + jar.name()
+                    + ", which shares a package with the set");
+  }
+
+  List<String> differences() {
+    List<String> notes = new ArrayList<>();
+    if (index != null && spark.isReleaseOf(index)) {
+      name(
+          "the Spark differed: it lacked the runtime's ",
+          spark.lacking(index).stream().map(RuntimeJar::name).toList(),
+          notes);
+      name("the Spark differed: the runtime lacks its ", spark.beyond(index), notes);
+    }
+    if (index != null && java.version() != index.java()) {
+      notes.add(
+          "the Java differed: this was Java %d, and the runtime has Java %d"
+              .formatted(java.version(), index.java()));
+    }
+    return notes;
+  }
+
+  private static void name(String start, List<JarName> jars, List<String> notes) {
+    if (!jars.isEmpty()) {
+      notes.add(
+          start
+              + jars.stream().limit(JARS_NAMED).map(JarName::toString).collect(joining(", "))
+              + (jars.size() > JARS_NAMED ? " and " + (jars.size() - JARS_NAMED) + " more" : ""));
+    }
+  }
+
+  private static Set<String> packagesOf(Collection<Path> jars) {
+    Set<String> packages = new HashSet<>();
+    for (Path file : jars) {
+      try (JarReader jar = new JarReader(file.toString(), file)) {
+        jar.entries().stream()
+            .filter(entry -> entry.endsWith(".class") && entry.contains("/"))
+            .forEach(entry -> packages.add(entry.substring(0, entry.lastIndexOf('/'))));
+      }
+    }
+    return packages;
+  }
+
+  private static Programs.Java java(TrySet.Request request, int wanted) {
+    return request.javaHome() != null
+        ? Programs.javaIn(request.javaHome())
+        : Programs.javaNearest(wanted);
+  }
+
+  private static List<Path> stillThere(Stream<String> folders, Progress progress) {
+    Map<Boolean, List<Path>> there =
+        folders.map(Path::of).collect(Collectors.partitioningBy(Files::isDirectory));
+    there
+        .getOrDefault(false, List.of())
+        .forEach(
+            folder -> progress.warn("the runtime was made from " + folder + ", which is gone"));
+    return there.getOrDefault(true, List.of());
+  }
+
+  private static Path fromUpstream(
+      Mirror mirror, String runtime, RuntimeIndex index, Progress progress) {
+    Remedy remedy =
+        Remedy.of("name a Spark on this machine with ", Operation.OPTION.on("--spark-home DIR"));
+    if (index.spark() == null || index.scala() == null) {
+      throw new Failure(
+          Failure.Code.NOT_FOUND,
+          "the runtime \"" + runtime + "\" does not say which Spark it has",
+          remedy);
+    }
+    try {
+      return new AddRuntime(mirror)
+          .cachedRelease(SparkHome.release(index.spark()), index.scala(), progress);
+    } catch (Failure failure) {
+      throw failure.code() == Failure.Code.STORAGE
+          ? failure
+          : failure.at("cannot fetch Spark " + index.spark()).withRemedy(remedy);
+    }
+  }
+}

@@ -1,0 +1,260 @@
+package dev.jarferry.app.trials;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.jarferry.app.Mirror;
+import dev.jarferry.app.verdicts.Verdicts;
+import dev.jarferry.assembly.FatJar;
+import dev.jarferry.bundle.Sources;
+import dev.jarferry.io.Digests;
+import dev.jarferry.io.DurableFiles;
+import dev.jarferry.model.Assembly;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Lock;
+import dev.jarferry.model.Operation;
+import dev.jarferry.model.Progress;
+import dev.jarferry.model.Remedy;
+import dev.jarferry.model.RepoPath;
+import dev.jarferry.model.SetName;
+import dev.jarferry.model.StoredFile;
+import dev.jarferry.model.evidence.Assessment;
+import dev.jarferry.model.evidence.EvidenceKind;
+import dev.jarferry.model.evidence.Trial;
+import dev.jarferry.model.evidence.Trials;
+import dev.jarferry.sandbox.Sandbox;
+import dev.jarferry.store.Staging;
+import dev.jarferry.trial.Diagnosis;
+import dev.jarferry.trial.JobFile;
+import dev.jarferry.trial.LoadPlan;
+import dev.jarferry.trial.Secrets;
+import dev.jarferry.trial.Setup;
+import dev.jarferry.trial.Trier;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a set's current revision on real Spark, and keeps the outcome as evidence. */
+public final class TrySet {
+  private final Mirror mirror;
+  private final Supplier<Sandbox> sandboxes;
+
+  /**
+   * What to try, and where.
+   *
+   * @param job null to load the libraries' classes only
+   * @param runtime null for the one that the set names
+   * @param files what the job finds in its working folder
+   */
+  public record Request(
+      SetName set,
+      @Nullable Path job,
+      @Nullable String runtime,
+      @Nullable Path sparkHome,
+      @Nullable Path javaHome,
+      SortedMap<String, String> conf,
+      List<Path> files,
+      boolean fat,
+      Duration timeout) {}
+
+  /** {@code output} is what the job printed, and {@code trial} what is kept. */
+  public record Result(
+      SetName set,
+      int revision,
+      Trial.Outcome outcome,
+      @Nullable String cause,
+      @Nullable String remedy,
+      String output,
+      Path log,
+      Trial trial) {}
+
+  public TrySet(Mirror mirror, Supplier<Sandbox> sandboxes) {
+    this.mirror = mirror;
+    this.sandboxes = sandboxes;
+  }
+
+  public Result run(Request request, Progress progress) {
+    Lock lock = mirror.currentLock(request.set());
+    if (!lock.definition().kind().hasFlatList() || lock.jars().isEmpty()) {
+      throw Failure.invalid(
+          "set \"" + lock.set() + "\" has no flat list of jars to try",
+          "put the libraries that run together into a set of their own, and try that");
+    }
+    mirror.standing(lock.set()).notice().ifPresent(progress::warn);
+    JobFile job = request.job() == null ? null : JobFile.read(request.job());
+    Setup.requireAllowed(request.conf(), request.files());
+    Secrets secrets = new Secrets(request.conf(), job == null ? "" : job.text());
+    // Without a sandbox, fetching Spark would be in vain.
+    sandboxes.get().close();
+    Stage stage = Stage.find(mirror, lock, request, progress);
+    try (Staging staging = mirror.store().stage()) {
+      Map<String, Path> jars = jars(lock, request.fat(), staging, progress);
+      Path log = staging.scratch();
+      Trier trier =
+          new Trier(
+              new Setup(
+                  stage.spark(),
+                  stage.java(),
+                  jars,
+                  request.conf(),
+                  request.files(),
+                  request.timeout()),
+              sandboxes,
+              secrets,
+              log,
+              progress);
+      Trier.Result seen =
+          job != null
+              ? trier.run(job)
+              : trier.run(
+                  new LoadPlan(lock, jar -> staging.locate(jar.path()), stage.java().version()));
+
+      Optional<String> disqualified = stage.disqualified(jars.values(), seen);
+      List<String> notes =
+          Stream.of(
+                  seen.notes().stream(),
+                  stage.differences().stream(),
+                  disqualified.map(why -> "it does not count for export: " + why).stream())
+              .flatMap(lines -> lines)
+              .toList();
+      Diagnosis fault = seen.fault();
+      return mirror
+          .store()
+          .commit(
+              () -> {
+                Trials known =
+                    mirror.store().evidence().find(lock, EvidenceKind.TRIALS).orElse(Trials.NONE);
+                Trial trial =
+                    new Trial(
+                        known.after(Instant.now().truncatedTo(ChronoUnit.MILLIS)).toString(),
+                        fault == null ? Trial.Outcome.PASSED : Trial.Outcome.FAILED,
+                        fault == null ? null : fault.text(),
+                        job == null ? null : kept(job, request, secrets),
+                        secrets.conf(),
+                        request.fat(),
+                        stage.runtime(),
+                        disqualified.isEmpty(),
+                        stage.spark().version(),
+                        stage.java().version(),
+                        notes);
+                Path kept = logOf(lock, trial);
+                DurableFiles.publish(Map.of(kept, log));
+                mirror
+                    .store()
+                    .evidence()
+                    .add(lock, EvidenceKind.TRIALS, new Trials(List.of(trial)));
+                return new Result(
+                    lock.set(),
+                    lock.revision(),
+                    trial.outcome(),
+                    trial.cause(),
+                    fault == null ? null : remedy(lock, fault).text(),
+                    seen.output(),
+                    kept,
+                    trial);
+              });
+    }
+  }
+
+  private static Trial.Job kept(JobFile job, Request request, Secrets secrets) {
+    String text = secrets.redact(job.text());
+    return new Trial.Job(
+        job.name(),
+        Digests.sha256(text.getBytes(UTF_8)),
+        text,
+        request.files().stream().map(Setup::nameOf).toList());
+  }
+
+  /** A trial's log replaces that of the trial which it repeats. */
+  private Path logOf(Lock lock, Trial trial) {
+    String name =
+        "trial-" + Digests.sha256(trial.question().getBytes(UTF_8)).abbreviated() + ".log";
+    return mirror
+        .store()
+        .evidence()
+        .folderOf(lock.set(), mirror.store().locks().digest(lock))
+        .resolve(name);
+  }
+
+  private static Map<String, Path> jars(
+      Lock lock, boolean fat, Staging staging, Progress progress) {
+    if (fat) {
+      FatJar merged = FatJar.of(lock, staging, progress);
+      return Map.of(merged.name(), merged.file());
+    }
+    Map<RepoPath, StoredFile> files = lock.filesByPath();
+    Map<String, Path> jars = new LinkedHashMap<>();
+    lock.jars()
+        .forEach(
+            jar ->
+                jars.put(
+                    jar.file(),
+                    Sources.requireIntact(
+                        staging.locate(jar.path()),
+                        requireNonNull(files.get(jar.path())).sha256())));
+    return jars;
+  }
+
+  private Remedy remedy(Lock lock, Diagnosis fault) {
+    SetName set = lock.set();
+    boolean relocationHelps =
+        new Verdicts(mirror).stored(lock).filter(Assessment::advisesRelocation).isPresent();
+    Remedy otherVersions =
+        relocationHelps
+            ? Remedy.of("run ", Operation.RELOCATE.on(set), ", and try again")
+            : Remedy.of(
+                "choose releases that were built for each other and for this Spark; see ",
+                Operation.CHECK.on(set));
+    String imports =
+        lock.assembly().relocations().stream()
+            .filter(Assembly.Move::changesImports)
+            .map(move -> "; " + move.advice())
+            .collect(joining());
+    return switch (fault.kind()) {
+      case LINKAGE -> otherVersions;
+      case MISSING_CLASS ->
+          relocationHelps
+              ? otherVersions
+              : Remedy.of(
+                  "add the library that has the class, with ", Operation.ADD.on(set), imports);
+      case JAVA_TOO_OLD -> Remedy.of("choose a release that was built for the cluster's Java");
+      case COMPILE ->
+          relocationHelps
+              ? Remedy.of("correct the job, or ", otherVersions)
+              : Remedy.of("correct the job", imports);
+      case NETWORK ->
+          Remedy.of(
+              "a trial has loopback only, so have the job start a server of its own on 127.0.0.1");
+      case MISSING_FILE ->
+          Remedy.of(
+              "give the job its files with ",
+              Operation.OPTION.on("--file PATH"),
+              ", and have it open them by name");
+      case NULL_ON_EXECUTOR ->
+          Remedy.of(
+              "a static field that the driver sets is null on executors; pass the value in the"
+                  + " closure, or put a properties file into the set with ",
+              Operation.ADD_FILE);
+      case EXIT ->
+          Remedy.of("take any call of exit out of the job, which passes by reaching its end");
+      case TIMEOUT ->
+          Remedy.of(
+              "give the job less to do, or more time with ",
+              Operation.OPTION.on("--timeout SECONDS"));
+      case OTHER ->
+          relocationHelps
+              ? Remedy.of("correct the job, or ", otherVersions)
+              : Remedy.of("correct the job, its settings or the set, and try again");
+    };
+  }
+}

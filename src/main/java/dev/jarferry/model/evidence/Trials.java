@@ -1,0 +1,54 @@
+package dev.jarferry.model.evidence;
+
+import static java.util.Comparator.comparing;
+
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BinaryOperator;
+import java.util.stream.Stream;
+
+/** The latest trial of a revision for each job, runtime and form, oldest first. */
+public record Trials(List<Trial> trials) {
+
+  /** Of two at the same instant, the failure holds. The rest only makes the order total. */
+  private static final Comparator<Trial> OLDEST_FIRST =
+      comparing(Trial::time).thenComparing(Trial::outcome).thenComparing(Trial::toString);
+
+  public static final Trials NONE = new Trials(List.of());
+
+  public Trials {
+    Map<String, Trial> latest = new HashMap<>();
+    trials.forEach(
+        trial -> latest.merge(trial.question(), trial, BinaryOperator.maxBy(OLDEST_FIRST)));
+    trials = latest.values().stream().sorted(OLDEST_FIRST).toList();
+  }
+
+  /** The time for a new trial: after all of these, which another machine's clock may have dated. */
+  public Instant after(Instant now) {
+    return trials.stream()
+        .map(trial -> trial.time().plusMillis(1))
+        .reduce(now, BinaryOperator.maxBy(Instant::compareTo));
+  }
+
+  /** Those that decide an export in this form. */
+  public List<Trial> deciding(boolean fat) {
+    return trials.stream().filter(trial -> trial.counts() && trial.fat() == fat).toList();
+  }
+
+  /** The failures that stop an export in this form. */
+  public List<Trial> failures(boolean fat) {
+    return deciding(fat).stream().filter(trial -> !trial.passed()).toList();
+  }
+
+  /** Whether a job has passed in this form and nothing has failed, which outweighs "breaks". */
+  public boolean vouchFor(boolean fat) {
+    return failures(fat).isEmpty() && deciding(fat).stream().anyMatch(trial -> trial.job() != null);
+  }
+
+  Trials and(Trials others) {
+    return new Trials(Stream.concat(trials.stream(), others.trials.stream()).toList());
+  }
+}

@@ -1,0 +1,142 @@
+package dev.jarferry.sandbox;
+
+import dev.jarferry.io.DurableFiles;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Operation;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The command line of bubblewrap: what a confined program sees of this machine. */
+final class Bubblewrap {
+  private static final Pattern SYSTEM = Pattern.compile("usr|s?bin|lib(32|64)?");
+
+  /** The rest of /etc stays out, because much of it is secret. */
+  private static final Pattern SYSTEM_SETTINGS =
+      Pattern.compile(
+          "alternatives|ld\\.so\\..*|\\.?java.*|python.*|maven|fonts|localtime|os-release|crypto-policies");
+
+  private static final List<String> CERTIFICATES =
+      List.of("/etc/ssl/certs", "/etc/pki/java", "/etc/pki/ca-trust");
+
+  private final List<Path> hidden;
+  private final Set<Path> shown = new HashSet<>();
+
+  /** Sorted by place, so that a folder is mounted before what lies inside it. */
+  private final SortedMap<Path, List<String>> mounts = new TreeMap<>();
+
+  /** {@code own} is a folder for files that only bubblewrap reads. */
+  Bubblewrap(Path own, Path scratch, Path home, Collection<Path> hidden) throws IOException {
+    // A service's home may be a system folder itself, without which nothing would start.
+    this.hidden =
+        hidden.stream()
+            .filter(Files::exists)
+            .map(Bubblewrap::real)
+            .filter(path -> !path.toString().matches("/|(/usr)?/(" + SYSTEM + ")"))
+            .toList();
+    mounts.put(Path.of("/proc"), List.of("--proc"));
+    mounts.put(Path.of("/dev"), List.of("--dev"));
+    mounts.put(Path.of("/tmp"), List.of("--tmpfs"));
+    mounts.put(scratch, List.of("--bind", scratch.toString()));
+    Stream.of(
+            named("/", SYSTEM), named("/etc", SYSTEM_SETTINGS), CERTIFICATES.stream().map(Path::of))
+        .flatMap(paths -> paths)
+        .filter(Files::exists)
+        .forEach(path -> show(path, path));
+    // Hadoop asks for the user's name, and Spark for the host's address.
+
+    Map<String, String> made =
+        Map.of(
+            "passwd",
+            "sandbox:x:%s:%s::%s:/bin/sh\n"
+                .formatted(
+                    Files.getAttribute(own, "unix:uid"), Files.getAttribute(own, "unix:gid"), home),
+            "group",
+            "sandbox:x:%s:\n".formatted(Files.getAttribute(own, "unix:gid")),
+            "hosts",
+            "127.0.0.1 localhost\n",
+            "nsswitch.conf",
+            "passwd: files\ngroup: files\nhosts: files\n");
+    for (Map.Entry<String, String> file : made.entrySet()) {
+      show(
+          Files.writeString(own.resolve(file.getKey()), file.getValue()),
+          Path.of("/etc", file.getKey()));
+    }
+  }
+
+  /** Mounts {@code source} read-only at {@code place}, and covers what is hidden inside it. */
+  void show(Path source, Path place) {
+    Path real = real(source);
+    boolean seenAlready =
+        real.equals(place)
+            && shown.stream().anyMatch(real::startsWith)
+            && hidden.stream().noneMatch(real::startsWith);
+    if (seenAlready) {
+      return;
+    }
+    shown.add(place);
+    mounts.put(place, List.of("--ro-bind", real.toString()));
+    for (Path secret : hidden) {
+      if (secret.startsWith(real)) {
+        mounts.put(
+            place.resolve(real.relativize(secret)),
+            Files.isDirectory(secret) ? List.of("--tmpfs") : List.of("--ro-bind", "/dev/null"));
+      }
+    }
+  }
+
+  List<String> around(List<String> command, Path folder) {
+    List<String> line =
+        new ArrayList<>(
+            List.of(
+                "bwrap",
+                "--unshare-all",
+                "--hostname",
+                "localhost",
+                "--cap-drop",
+                "ALL",
+                "--die-with-parent",
+                "--new-session"));
+    mounts.forEach(
+        (place, how) -> {
+          line.addAll(how);
+          line.add(place.toString());
+        });
+    line.addAll(List.of("--chdir", folder.toString(), "--"));
+    line.addAll(command);
+    return line;
+  }
+
+  static Failure unusable(String reason) {
+    return new Failure(
+            Failure.Code.FORBIDDEN,
+            "there is no sandbox to run other people's code in",
+            "install bubblewrap and allow it user namespaces; or, if you trust the code with your"
+                + " files and your network, use ",
+            Operation.OPTION.on("--no-sandbox"))
+        .with("because", reason);
+  }
+
+  private static Stream<Path> named(String folder, Pattern names) {
+    return DurableFiles.list(Path.of(folder)).stream()
+        .filter(path -> names.matcher(path.getFileName().toString()).matches());
+  }
+
+  private static Path real(Path path) {
+    try {
+      return path.toRealPath();
+    } catch (IOException e) {
+      throw Failure.io("read " + path, e);
+    }
+  }
+}

@@ -1,0 +1,155 @@
+package dev.jarferry.trial;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Why a trial failed, in a few lines.
+ *
+ * @param classes each class that is involved, with the jar that it came from
+ */
+public record Diagnosis(Kind kind, String cause, List<String> classes) {
+  private static final int MAX_LINES = 4;
+  private static final int MAX_LINE_LENGTH = 400;
+  private static final int MAX_CLASSES = 5;
+
+  private static final Pattern THROWN =
+      Pattern.compile(
+          "(?:Caused by: |: |Exception in thread \"[^\"]*\""
+              + " )?([\\w.$]*(?:Exception|Error|Throwable|Exit)\\b(?::.*)?)");
+  private static final Pattern FRAME = Pattern.compile("\\s+at (?:\\S*/)?([\\w.$]+)\\.[^.(]+\\(.*");
+  private static final Pattern CLASS_NAME =
+      Pattern.compile("(?:\\bL(?=[a-z]\\w*/))?((?:[a-z]\\w*+[./])++[A-Z][\\w$]*)");
+  private static final Pattern ABSENT =
+      Pattern.compile("(?:ClassNotFoundException|NoClassDefFoundError): ([\\w./$]+)$");
+  private static final Pattern NOT_COMPILED =
+      Pattern.compile("(?m)^(?:<console>:\\d+: |\\s*)(error: (?s:.*))");
+
+  /** What kind of remedy helps. */
+  public enum Kind {
+    COMPILE(null),
+    JAVA_TOO_OLD("UnsupportedClassVersionError"),
+    MISSING_CLASS("ClassNotFoundException|NoClassDefFoundError"),
+    LINKAGE(
+        "(NoSuch(Method|Field)|AbstractMethod|IllegalAccess|IncompatibleClassChange|Verify|Linkage|Instantiation)Error"),
+    NETWORK("UnknownHostException|Network is unreachable|gaierror"),
+    MISSING_FILE("PATH_NOT_FOUND|FileNotFound|NoSuchFileException"),
+    NULL_ON_EXECUTOR("on an executor(?s:.*)NullPointerException"),
+    EXIT("SystemExit"),
+    TIMEOUT(null),
+    OTHER("");
+
+    private final @Nullable String sign;
+
+    Kind(@Nullable String sign) {
+      this.sign = sign;
+    }
+
+    private static Kind of(String cause) {
+      return Stream.of(values())
+          .filter(kind -> kind.sign != null && Pattern.compile(kind.sign).matcher(cause).find())
+          .findFirst()
+          .orElseThrow();
+    }
+  }
+
+  public String text() {
+    return Stream.concat(Stream.of(cause), classes.stream()).collect(joining("\n"));
+  }
+
+  /** Reads a compiler's message or a stack trace. {@code place} is where the job was, or empty. */
+  static Diagnosis of(String place, String report, ClassOrigins origins) {
+    List<String> lines = report.lines().filter(line -> !line.isBlank()).toList();
+    int[] thrown =
+        IntStream.range(0, lines.size())
+            .filter(at -> THROWN.matcher(lines.get(at)).matches())
+            .toArray();
+    Matcher compiler = NOT_COMPILED.matcher(report);
+    if (thrown.length == 0 && compiler.find()) {
+      String message = compiler.group(1);
+      return new Diagnosis(
+          Kind.COMPILE, shorten(at(place, message)), classesIn(message, List.of(), origins));
+    }
+    // The deepest cause comes last. Where nothing looks thrown, the first line is the best guess.
+    int root = thrown.length == 0 ? 0 : thrown[thrown.length - 1];
+    List<String> below = lines.subList(Math.min(root, lines.size()), lines.size());
+    String message =
+        below.stream()
+            .takeWhile(line -> !line.matches("\\s+(at |\\.\\.\\. \\d).*"))
+            .collect(joining("\n"))
+            .replaceFirst("^(Caused by)?: ", "");
+    List<String> callers =
+        below.stream()
+            .map(FRAME::matcher)
+            .filter(Matcher::matches)
+            .map(frame -> frame.group(1))
+            .toList();
+    String where =
+        Stream.of(
+                place,
+                report.contains("Lost task") || report.contains("from the Python worker")
+                    ? "on an executor"
+                    : "")
+            .filter(part -> !part.isEmpty())
+            .collect(joining(", "));
+    String cause = at(where, message);
+    return new Diagnosis(Kind.of(cause), shorten(cause), classesIn(message, callers, origins));
+  }
+
+  private static String at(String place, String message) {
+    return place.isEmpty() ? message : place + ": " + message;
+  }
+
+  /** The class that {@code thrown} says is in no jar. */
+  static Optional<String> absentClass(String thrown) {
+    return ABSENT
+        .matcher(thrown)
+        .results()
+        .map(found -> found.group(1).replace('/', '.'))
+        .findFirst();
+  }
+
+  /** Those that the message names, then the first caller from each jar. */
+  private static List<String> classesIn(
+      String message, List<String> callers, ClassOrigins origins) {
+    Map<String, String> jars = new LinkedHashMap<>();
+    absentClass(message).ifPresent(name -> jars.put(name, origins.describe(name).orElse("no jar")));
+    CLASS_NAME
+        .matcher(message)
+        .results()
+        .map(found -> found.group(1).replace('/', '.'))
+        .forEach(name -> origins.describe(name).ifPresent(jar -> jars.putIfAbsent(name, jar)));
+    callers.stream()
+        .filter(name -> !name.startsWith("scala."))
+        .limit(MAX_CLASSES)
+        .forEach(
+            name ->
+                origins
+                    .describe(name)
+                    .filter(jar -> !jars.containsValue(jar))
+                    .ifPresent(jar -> jars.putIfAbsent(name, jar)));
+    return jars.entrySet().stream()
+        .limit(MAX_CLASSES)
+        .map(jar -> jar.getKey() + " from " + jar.getValue())
+        .toList();
+  }
+
+  private static String shorten(String text) {
+    return text.lines()
+        .filter(line -> !line.isBlank())
+        .limit(MAX_LINES)
+        .map(
+            line ->
+                line.length() > MAX_LINE_LENGTH ? line.substring(0, MAX_LINE_LENGTH) + "…" : line)
+        .collect(joining("\n"));
+  }
+}

@@ -1,0 +1,101 @@
+package dev.jarferry.trial;
+
+import static java.util.Comparator.comparing;
+
+import dev.jarferry.model.Failure;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import java.util.stream.Stream;
+
+/** The secrets among a trial's settings and in its job, which are taken out of all that is kept. */
+public final class Secrets {
+  private static final String MARK = "[redacted]";
+  private static final String WORD =
+      "(?:secret|password|passwd|pwd|passphrase|token|credentials?(?![\\w.])|(?:access|private|api|account|encryption)[._-]?key)";
+  private static final Pattern KEY = Pattern.compile("(?i)" + WORD + "|\\.sas\\.|\\.key$");
+  private static final String NAME = "(?i)" + WORD + "(?:[._-]?key)?(?:[._-][\\w.-]{0,200})?";
+
+  /** A literal after a secret's name, an option inside an address or a command, and a login. */
+  private static final List<Pattern> IN_TEXT =
+      Stream.of(
+              NAME
+                  + "[\"']?\\]?(?:\\s*:\\s*String)?\\s*(?:,|=|:|->|\\s)\\s*(?:\"([^\"\n"
+                  + "]+)\"|'([^'\n"
+                  + "]+)')",
+              NAME + "=([^\\s\"'&;,$][^\\s\"'&;]*)",
+              "(?m)^\\s*(?i:set)\\s+[\\w.-]*" + NAME + "\\s*=\\s*([^\\s;]+)",
+              "://[^\\s/:@\"']*:([^\\s/@\"'$][^\\s/@\"']*)@")
+          .map(Pattern::compile)
+          .toList();
+
+  /** Anything shorter is too common to be looked for away from its name. */
+  private static final int SHORTEST_SOUGHT = 4;
+
+  private final Map<String, String> conf;
+  private final List<String> values;
+
+  public Secrets(Map<String, String> conf, String job) {
+    this.conf = conf;
+    Stream<String> named = conf.keySet().stream().filter(this::isSecret).map(conf::get);
+    Stream<String> inside =
+        Stream.concat(conf.values().stream(), Stream.of(job))
+            .flatMap(text -> IN_TEXT.stream().flatMap(pattern -> pattern.matcher(text).results()))
+            .map(Secrets::valueOf);
+    this.values =
+        Stream.concat(named, inside)
+            .flatMap(String::lines)
+            .map(String::strip)
+            .filter(value -> value.length() >= SHORTEST_SOUGHT && !value.matches("true|false"))
+            .distinct()
+            .sorted(comparing(String::length).reversed())
+            .toList();
+  }
+
+  /** The settings as they may be kept. */
+  public SortedMap<String, String> conf() {
+    SortedMap<String, String> kept = new TreeMap<>();
+    conf.forEach((key, value) -> kept.put(key, isSecret(key) ? MARK : redact(value)));
+    return kept;
+  }
+
+  public String redact(String text) {
+    String kept = text;
+    for (String value : values) {
+      kept = kept.replace(value, MARK);
+    }
+    for (Pattern pattern : IN_TEXT) {
+      kept =
+          pattern
+              .matcher(kept)
+              .replaceAll(
+                  found -> {
+                    int value = found.group().lastIndexOf(valueOf(found));
+                    return Matcher.quoteReplacement(
+                        found.group().substring(0, value)
+                            + MARK
+                            + found.group().substring(value + valueOf(found).length()));
+                  });
+    }
+    return kept;
+  }
+
+  private boolean isSecret(String key) {
+    String own = conf.get("spark.redaction.regex");
+    try {
+      return KEY.matcher(key).find() || (own != null && Pattern.compile(own).matcher(key).find());
+    } catch (PatternSyntaxException e) {
+      throw Failure.invalid("spark.redaction.regex is not a regular expression", "correct it")
+          .causedBy(e);
+    }
+  }
+
+  private static String valueOf(MatchResult found) {
+    return found.group(1) != null ? found.group(1) : found.group(2);
+  }
+}

@@ -1,0 +1,108 @@
+package dev.jarferry.trial;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Operation;
+import dev.jarferry.runtime.JarName;
+import dev.jarferry.runtime.LocalJars;
+import dev.jarferry.runtime.RuntimeIndex;
+import dev.jarferry.runtime.RuntimeJar;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * A Spark on this machine. Only its jars and its Python library are used, so it needs no bin/.
+ *
+ * @param jars in class-path order, with those that the cluster loads after Spark's own
+ */
+public record SparkHome(Path folder, List<Path> jars, String version, String scala) {
+  private static final Pattern CORE = Pattern.compile("spark-core_(2\\.\\d+)");
+  private static final Pattern RELEASE = Pattern.compile("\\d+\\.\\d+(\\.\\d+)?(-preview\\d*)?");
+
+  public static SparkHome of(Path folder, List<Path> classPath) {
+    List<Path> jars =
+        Stream.concat(
+                LocalJars.ofSparkHome(folder).stream(),
+                classPath.stream().flatMap(more -> LocalJars.ofClassPath(more).stream()))
+            .map(jar -> requireNonNull(jar.file()))
+            .distinct()
+            .toList();
+    for (Path jar : jars) {
+      Matcher core = CORE.matcher(nameOf(jar).artifact());
+      if (core.matches()) {
+        return new SparkHome(folder, jars, nameOf(jar).version(), core.group(1));
+      }
+    }
+    throw Failure.invalid(
+        folder + " has no jar named like spark-core_2.12-3.5.5.jar",
+        "give the folder of a whole Spark");
+  }
+
+  /** Apache's release, of which {@code version} may be a vendor's build. */
+  public static String release(String version) {
+    Matcher start = RELEASE.matcher(version);
+    return start.lookingAt() ? start.group() : version;
+  }
+
+  /** Whether it is the runtime's release of Spark, for the runtime's Scala. */
+  public boolean isReleaseOf(RuntimeIndex runtime) {
+    return release(version).equals(release(requireNonNullElse(runtime.spark(), "")))
+        && scala.equals(runtime.scala());
+  }
+
+  /** The runtime's jars that this Spark lacks, or has in another version. */
+  public List<RuntimeJar> lacking(RuntimeIndex runtime) {
+    List<JarName> names = jars.stream().map(SparkHome::nameOf).toList();
+    return runtime.jars().stream()
+        .filter(jar -> names.stream().noneMatch(name -> isSame(name, jar)))
+        .toList();
+  }
+
+  /** Its jars that the runtime lacks, or has in another version. */
+  public List<JarName> beyond(RuntimeIndex runtime) {
+    return jars.stream()
+        .map(SparkHome::nameOf)
+        .filter(name -> runtime.jars().stream().noneMatch(jar -> isSame(name, jar)))
+        .toList();
+  }
+
+  /** Fails if it lacks what a job in {@code language} needs. */
+  void require(JobFile.Language language) {
+    String missing =
+        switch (language) {
+          case SCALA ->
+              jars.stream().anyMatch(jar -> nameOf(jar).artifact().equals("scala-compiler"))
+                  ? null
+                  : "Scala compiler";
+          case PYTHON ->
+              Files.exists(python().resolve("pyspark.zip")) ? null : "python/lib/pyspark.zip";
+          case SQL -> null;
+        };
+    if (missing != null) {
+      throw new Failure(
+          Failure.Code.NOT_FOUND,
+          "the Spark in " + folder + " has no " + missing + ", which this job needs",
+          "name a whole Spark, or the folder of an installed pyspark, with ",
+          Operation.OPTION.on("--spark-home DIR"));
+    }
+  }
+
+  Path python() {
+    return folder.resolve("python/lib");
+  }
+
+  private static boolean isSame(JarName name, RuntimeJar jar) {
+    return name.artifact().equals(jar.name().artifact())
+        && (name.version().isEmpty() || name.version().equals(jar.name().version()));
+  }
+
+  private static JarName nameOf(Path jar) {
+    return JarName.parse(jar.getFileName().toString());
+  }
+}

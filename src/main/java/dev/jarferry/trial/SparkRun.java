@@ -1,0 +1,293 @@
+package dev.jarferry.trial;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.jarferry.io.DurableFiles;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Progress;
+import dev.jarferry.sandbox.Sandbox;
+import java.io.BufferedReader;
+import java.io.BufferedWriter;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.OutputStreamWriter;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** One run of Spark in a sandbox: a driver, and an executor in a JVM of its own. */
+final class SparkRun implements AutoCloseable {
+  private static final Duration START_LIMIT = Duration.ofMinutes(5);
+  private static final Duration POLL = Duration.ofMillis(200);
+  private static final int REPORT_BYTES = 16 << 20;
+
+  /** A trial ends before the optimising compiler or a parallel collector would pay. */
+  private static final String QUICK_JVM = "-XX:TieredStopAtLevel=1 -XX:-UsePerfData";
+
+  private final Sandbox sandbox;
+  private final Setup setup;
+  private final List<Sandbox.Running> programs = new ArrayList<>();
+
+  /** How it ended. */
+  enum End {
+    PASSED,
+    FAILED,
+    TIMED_OUT,
+    EXITED
+  }
+
+  /** {@code report} is the driver's own, or the last that Spark said if the driver made none. */
+  record Ending(End end, boolean started, String report) {}
+
+  SparkRun(Sandbox sandbox, Setup setup) {
+    this.sandbox = sandbox;
+    this.setup = setup;
+  }
+
+  /**
+   * {@code kind} and {@code input} are for {@link dev.jarferry.trial.inside.Driver}, or "python"
+   * and a job.
+   */
+  Ending run(String kind, String input, Progress progress) {
+    progress.step(
+        "starting Spark " + setup.spark().version() + " on Java " + setup.java().version());
+    String reports =
+        DurableFiles.folderOf(sandbox.write("trial/input", input.getBytes(UTF_8))).toString();
+    Map<String, String> variables = installSpark();
+    List<String> submit =
+        new ArrayList<>(
+            List.of(
+                setup.java().command(),
+                "-Xmx128m",
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                requireNonNull(variables.get("SPARK_DIST_CLASSPATH")),
+                "org.apache.spark.launcher.Main",
+                "org.apache.spark.deploy.SparkSubmit",
+                "--properties-file",
+                settings().toString()));
+    if (kind.equals("python")) {
+      Programs.Python python = Programs.python();
+      python.folders().forEach(sandbox::show);
+      sandbox.lend(setup.spark().python(), "spark/python/lib");
+      variables.put("PYSPARK_PYTHON", python.command().toString());
+      submit.addAll(
+          List.of(sandbox.write("trial/run.py", DriverJar.resource("run.py")).toString(), reports));
+    } else {
+      submit.addAll(
+          List.of(
+              "--class",
+              DriverJar.MAIN,
+              DriverJar.write(Path.of(reports, "jarferry-trial.jar")).toString(),
+              reports,
+              kind));
+    }
+    setup.files().forEach(file -> sandbox.lend(file, "job/" + Setup.nameOf(file)));
+
+    // As bin/spark-class does, ask Spark's launcher for the driver's command line.
+    Sandbox.Running launcher = sandbox.start(submit, variables, sandbox.scratch());
+    if (!launcher.await(START_LIMIT) || launcher.process().exitValue() != 0) {
+      programs.add(launcher);
+      return new Ending(End.EXITED, false, tail(launcher.err()));
+    }
+    List<String> command =
+        List.of(tail(launcher.out()).replaceFirst("(?s)^.*?\0\n", "").split("\0"));
+    Sandbox.Running driver = sandbox.start(command, variables, sandbox.scratch().resolve("job"));
+    programs.add(driver);
+    return await(driver, progress);
+  }
+
+  private Ending await(Sandbox.Running driver, Progress progress) {
+    long deadline = System.nanoTime() + START_LIMIT.toNanos();
+    boolean started = false;
+    boolean reported = false;
+    boolean exited = false;
+    while (!exited && !reported && System.nanoTime() - deadline < 0) {
+      // Looking before waiting gives the last output time to arrive.
+      reported = has("passed") || has("failed");
+      exited = driver.await(POLL);
+      if (!started && has("ready")) {
+        started = true;
+        deadline = System.nanoTime() + setup.timeout().toNanos();
+        progress.step("running on Spark " + setup.spark().version());
+      }
+    }
+    driver.stop();
+    for (End end : List.of(End.FAILED, End.PASSED)) {
+      for (Path report : sandbox.filesLeft("trial/" + end.name().toLowerCase(Locale.ROOT))) {
+        return new Ending(end, started, tail(report));
+      }
+    }
+    return exited
+        ? new Ending(
+            End.EXITED,
+            started,
+            started ? "exit status " + driver.process().exitValue() : tail(driver.err()))
+        : new Ending(End.TIMED_OUT, started, "");
+  }
+
+  private boolean has(String report) {
+    return Files.exists(sandbox.scratch().resolve("trial/" + report), NOFOLLOW_LINKS);
+  }
+
+  /** Lends each jar by itself, so that nothing else in its folder shows. Returns the variables. */
+  private Map<String, String> installSpark() {
+    setup.java().folders().forEach(sandbox::show);
+    List<String> classPath = new ArrayList<>();
+    Set<Path> names = new HashSet<>();
+    for (Path jar : setup.spark().jars()) {
+      String folder = names.add(jar.getFileName()) ? "lib/" : "lib/" + classPath.size() + "/";
+      classPath.add(sandbox.lend(jar, folder + jar.getFileName()).toString());
+    }
+    // Spark wants a jars/ folder, but would load it in no certain order.
+    Path home = sandbox.scratch().resolve("spark");
+    List.of(
+            home.resolve("jars"),
+            sandbox.scratch().resolve("tmp"),
+            sandbox.scratch().resolve("loaded"))
+        .forEach(DurableFiles::createFolders);
+    return new HashMap<>(
+        Map.of(
+            "JAVA_HOME",
+            setup.java().home().toString(),
+            "SPARK_HOME",
+            home.toString(),
+            "SPARK_DIST_CLASSPATH",
+            String.join(":", classPath),
+            "SPARK_SCALA_VERSION",
+            setup.spark().scala(),
+            "SPARK_LOCAL_IP",
+            "127.0.0.1",
+            "SPARK_LOCAL_HOSTNAME",
+            "localhost"));
+  }
+
+  /** A file keeps secret settings off the command line, which other users can read. */
+  private Path settings() {
+    Properties settings = new Properties();
+    settings.putAll(
+        Map.of(
+            "spark.app.name",
+            "jarferry",
+            "spark.ui.enabled",
+            "false",
+            "spark.task.maxFailures",
+            "1",
+            "spark.deploy.maxExecutorRetries",
+            "2",
+            "spark.sql.shuffle.partitions",
+            "4"));
+    settings.putAll(setup.conf());
+    settings.put(
+        "spark.master",
+        "local-cluster[1,%s,1048576]"
+            .formatted(setup.conf().getOrDefault("spark.executor.cores", "2")));
+    List<String> jars = new ArrayList<>();
+    setup.jars().forEach((name, jar) -> jars.add(sandbox.lend(jar, "jars/" + name).toString()));
+    settings.put("spark.jars", String.join(",", jars));
+    for (String key : List.of("spark.driver.extraJavaOptions", "spark.executor.extraJavaOptions")) {
+      String own = setup.conf().getOrDefault(key, "");
+      settings.put(
+          key,
+          "%s%s -Duser.home=\"%s\" -Djava.io.tmpdir=\"%s/tmp\" %s %s"
+              .formatted(
+                  QUICK_JVM,
+                  own.contains("GC") ? "" : " -XX:+UseSerialGC",
+                  sandbox.home(),
+                  sandbox.scratch(),
+                  setup.java().version() > 8
+                      ? "\"-Xlog:class+load:file="
+                          + sandbox.scratch()
+                          + "/loaded/%p:none:filecount=0\""
+                      : "",
+                  own));
+    }
+    try {
+      ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+      settings.store(bytes, null);
+      return sandbox.write("trial/spark.properties", bytes.toByteArray());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** The classes that the driver and the executors took from the set's jars. Java 8 tells none. */
+  Set<String> loadedFromTheSet() {
+    Set<String> classes = new TreeSet<>();
+    for (Path list : sandbox.filesLeft("loaded")) {
+      tail(list)
+          .lines()
+          .filter(line -> setup.jars().containsKey(line.substring(line.lastIndexOf('/') + 1)))
+          .forEach(line -> classes.add(line.split(" ", 2)[0]));
+    }
+    return classes;
+  }
+
+  /** What the job printed. */
+  String output() {
+    return programs.stream().map(program -> tail(program.out())).collect(joining());
+  }
+
+  /** Writes all that the job, the driver and the executors said. */
+  void writeLog(Path target, Secrets secrets) {
+    Map<Path, String> parts = new LinkedHashMap<>();
+    for (Sandbox.Running program : programs) {
+      parts.put(program.out(), "the job's output");
+      parts.put(program.err(), "the driver");
+    }
+    sandbox.filesLeft("trial/traceback").forEach(file -> parts.put(file, "Python"));
+    sandbox.filesLeft("spark/work").stream()
+        .filter(file -> file.endsWith("stdout") || file.endsWith("stderr"))
+        .forEach(
+            file ->
+                parts.put(
+                    file,
+                    "executor " + file.subpath(file.getNameCount() - 2, file.getNameCount())));
+    try (Writer log =
+        new BufferedWriter(
+            new OutputStreamWriter(DurableFiles.create(target, "the trial's log"), UTF_8))) {
+      for (Map.Entry<Path, String> part : parts.entrySet()) {
+        log.write("==== " + part.getValue() + "\n");
+        try (BufferedReader lines =
+            new BufferedReader(new InputStreamReader(Files.newInputStream(part.getKey()), UTF_8))) {
+          for (String line; (line = lines.readLine()) != null; ) {
+            log.write(secrets.redact(line) + "\n");
+          }
+        }
+      }
+    } catch (IOException e) {
+      throw Failure.io("read Spark's log", e);
+    }
+  }
+
+  private static String tail(Path file) {
+    try (InputStream in = Files.newInputStream(file)) {
+      in.skipNBytes(Math.max(0, Files.size(file) - REPORT_BYTES));
+      return new String(in.readNBytes(REPORT_BYTES), UTF_8);
+    } catch (IOException e) {
+      throw Failure.io("read " + file, e);
+    }
+  }
+
+  @Override
+  public void close() {
+    sandbox.close();
+  }
+}

@@ -1,0 +1,137 @@
+package dev.jarferry.trial;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Operation;
+import dev.jarferry.model.Progress;
+import dev.jarferry.sandbox.Sandbox;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a set's jars on Spark, and tells a fault of the set or the job from one of this machine. */
+public final class Trier {
+  private final Setup setup;
+  private final Supplier<Sandbox> sandboxes;
+  private final Secrets secrets;
+  private final Path log;
+  private final Progress progress;
+
+  /**
+   * What was seen, without secrets.
+   *
+   * @param fault null if the trial passed
+   * @param javaNeeded the oldest Java that loads all the classes that were taken from the set
+   */
+  public record Result(
+      @Nullable Diagnosis fault, List<String> notes, String output, int javaNeeded) {}
+
+  /** {@code log} is the file to create. */
+  public Trier(
+      Setup setup, Supplier<Sandbox> sandboxes, Secrets secrets, Path log, Progress progress) {
+    this.setup = setup;
+    this.sandboxes = sandboxes;
+    this.secrets = secrets;
+    this.log = log;
+    this.progress = progress;
+  }
+
+  public Result run(JobFile job) {
+    setup.spark().require(job.language());
+    String input =
+        job.statements().stream()
+            .map(
+                statement ->
+                    job.language() == JobFile.Language.PYTHON
+                        ? statement.text()
+                        : statement.line() + "\0" + statement.text() + "\0")
+            .collect(joining());
+    return run(
+        job.language().name().toLowerCase(Locale.ROOT),
+        input,
+        job.name(),
+        (answer, origins) -> new LoadPlan.Reading(List.of(), List.of()));
+  }
+
+  public Result run(LoadPlan plan) {
+    return run("classes", plan.text(), "", plan::read);
+  }
+
+  private Result run(
+      String kind,
+      String input,
+      String name,
+      BiFunction<String, ClassOrigins, LoadPlan.Reading> reader) {
+    try (SparkRun run = new SparkRun(sandboxes.get(), setup);
+        ClassOrigins origins = new ClassOrigins(setup)) {
+      SparkRun.Ending ending = run.run(kind, input, progress);
+      if (!ending.started()) {
+        requireSparkAloneStarts(kind, origins);
+      }
+      run.writeLog(log, secrets);
+      Diagnosis fault = null;
+      List<String> notes = new ArrayList<>();
+      if (ending.end() != SparkRun.End.PASSED) {
+        fault = diagnose(ending, name, origins);
+      } else {
+        LoadPlan.Reading reading = reader.apply(ending.report(), origins);
+        notes.addAll(reading.notes());
+        if (!reading.faults().isEmpty()) {
+          fault = Diagnosis.of("", secrets.redact(reading.faults().get(0)), origins);
+          notes.add("classes and providers that failed: " + reading.faults().size());
+        }
+      }
+      return new Result(
+          fault,
+          notes,
+          secrets.redact(run.output()),
+          run.loadedFromTheSet().stream().mapToInt(origins::javaNeededBy).max().orElse(0));
+    }
+  }
+
+  private Diagnosis diagnose(SparkRun.Ending ending, String job, ClassOrigins origins) {
+    String report = secrets.redact(ending.report());
+    if (ending.end() == SparkRun.End.TIMED_OUT) {
+      return new Diagnosis(
+          Diagnosis.Kind.TIMEOUT,
+          ending.started()
+              ? "it timed out after " + setup.timeout().toSeconds() + " s"
+              : "Spark timed out while starting",
+          List.of());
+    }
+    if (ending.end() == SparkRun.End.EXITED && ending.started()) {
+      return new Diagnosis(
+          Diagnosis.Kind.EXIT, "the driver exited before the job's end, with " + report, List.of());
+    }
+    String[] lineAndTrace =
+        ending.end() == SparkRun.End.FAILED ? report.split("\n", 2) : new String[] {"0", report};
+    String place =
+        !ending.started()
+            ? "while Spark started"
+            : lineAndTrace[0].equals("0") ? job : job + ", line " + lineAndTrace[0];
+    return Diagnosis.of(place, lineAndTrace[lineAndTrace.length - 1], origins);
+  }
+
+  private void requireSparkAloneStarts(String kind, ClassOrigins origins) {
+    try (SparkRun bare = new SparkRun(sandboxes.get(), setup.bare())) {
+      SparkRun.Ending ending = bare.run(kind, "", progress);
+      if (!ending.started()) {
+        throw new Failure(
+                Failure.Code.INVALID_INPUT,
+                "Spark %s does not start on Java %d here, even without the set"
+                    .formatted(setup.spark().version(), setup.java().version()),
+                "name a whole Spark with ",
+                Operation.OPTION.on("--spark-home DIR"),
+                ", or a Java that it supports with ",
+                Operation.OPTION.on("--java-home DIR"),
+                kind.equals("python") ? ", or a Python that it supports in PYSPARK_PYTHON" : "")
+            .with("because", diagnose(ending, "", origins).cause());
+      }
+    }
+  }
+}
