@@ -34,7 +34,7 @@ final class PlainShell {
     List<String> command =
         new ArrayList<>(
             List.of(
-                "bwrap --unshare-all --die-with-parent --hostname localhost --clearenv --ro-bind / / --dev /dev --proc /proc --tmpfs /tmp"
+                "bwrap --unshare-net --unshare-pid --unshare-uts --die-with-parent --hostname localhost --clearenv --ro-bind / / --dev /dev --proc /proc --tmpfs /tmp"
                     .split(" ")));
     command.addAll(List.of("--ro-bind", home.toString(), home.toString(), "--ro-bind", java, java));
     command.addAll(
@@ -69,7 +69,9 @@ final class PlainShell {
 
     TestFiles.write(log, shell.out() + shell.err());
     assertThat(shell.out()).as("the shell starts; see %s", log).contains("Welcome to");
-    return shell.out().contains(DONE.toUpperCase(Locale.ROOT))
+    // A set can also keep Spark from starting, which a job that never uses it would not notice.
+    return shell.out().contains("Spark session available")
+            && shell.out().contains(DONE.toUpperCase(Locale.ROOT))
         ? Run.PASSED
         : Run.failed(
             CAUSE
