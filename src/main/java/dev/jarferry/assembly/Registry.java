@@ -34,7 +34,7 @@ enum Registry {
 
   /** A name on each line. */
   LINES(
-      "META-INF/((services|sisu)/[^/]+|spring/[^/]+\\.imports|cxf/bus-extensions\\.txt"
+      "META-INF/((services|sisu)/[^/]+(?<!\\.xml|\\.json|\\.properties)|spring/[^/]+\\.imports|cxf/bus-extensions\\.txt"
           + "|groovy/org\\.codehaus\\.groovy\\.source\\.Extensions)",
       (entry, jars) ->
           joined(
@@ -51,7 +51,7 @@ enum Registry {
 
   /** Within a file the last value of a key wins, and on a class path the first jar's. */
   FIRST_WINS(
-      "(reference|application)\\.properties|META-INF/services/.+",
+      "(reference|application)\\.properties|META-INF/services/.+/[^./]+",
       (entry, jars) -> joined(texts(entry, reversed(jars)).map(Registry::closed))),
 
   /** The same in the syntax of Typesafe Config. */
@@ -93,7 +93,8 @@ enum Registry {
 
   /** {@code jars} are those that have the entry, in class-path order. */
   byte[] merge(String entry, List<JarReader> jars) {
-    return jars.size() == 1 ? jars.get(0).bytes(entry) : merge.apply(entry, jars);
+    boolean differ = jars.stream().map(jar -> jar.crc(entry)).distinct().count() > 1;
+    return differ ? merge.apply(entry, jars) : jars.get(0).bytes(entry);
   }
 
   private static byte[] listsByKey(String entry, List<JarReader> jars) {

@@ -46,9 +46,12 @@ public final class Bindings {
    * @param isFixed whether it has functions that are named after one of them
    */
   private record Binary(JarReader jar, String entry, NavigableSet<String> named, boolean isFixed) {
+    boolean isNative() {
+      return NATIVE_FILE.matcher(entry).matches();
+    }
+
     boolean isLoadedBy(NativeLoader loader) {
       return !isFixed
-          && NATIVE_FILE.matcher(entry).matches()
           && loader.folders().contains(Names.packageOf(entry) + "/")
           && (jar.equals(loader.jar()) || named.stream().anyMatch(loader::serves));
     }
@@ -108,17 +111,15 @@ public final class Bindings {
                                 .formatted(
                                     file.entry(),
                                     file.jar().name(),
-                                    NATIVE_FILE.matcher(file.entry()).matches()
-                                        ? "native code"
-                                        : "a binary file",
+                                    file.isNative() ? "native code" : "a binary file",
                                     Names.dotted(name))))
         .findFirst();
   }
 
   private List<Binary> following(Set<String> moved) {
+    Lazy<List<NativeLoader>> moving = Lazy.of(() -> loadersIn(moved));
     return binaries.get().stream()
-        .filter(file -> NATIVE_FILE.matcher(file.entry()).matches())
-        .filter(file -> loadersIn(moved).stream().anyMatch(file::isLoadedBy))
+        .filter(file -> file.isNative() && moving.get().stream().anyMatch(file::isLoadedBy))
         .toList();
   }
 

@@ -187,6 +187,17 @@ class FatJarTest {
   }
 
   @Test
+  void aDocumentAmongTheServiceFilesIsNotTakenForAList() {
+    add(entry("META-INF/services/plugins.xml", "<a/>"));
+    add(entry("META-INF/services/plugins.xml", "<b/>"));
+
+    try (JarReader jar = new JarReader("fat", merge())) {
+      assertThat(jar.text("META-INF/services/plugins.xml")).isEqualTo("<a/>");
+    }
+    assertThat(warnings).singleElement().asString().contains("plugins.xml");
+  }
+
+  @Test
   void componentsAreMergedIntoOneDocument() {
     String registry = "META-INF/plexus/components.xml";
     for (String role : List.of("a", "b")) {
