@@ -4,17 +4,17 @@ import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.ModuleId;
 import dev.jarferry.model.RepoPath;
 import dev.jarferry.store.MavenMetadata;
-import dev.jarferry.store.Staging;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 
 /** What a closed mirror offers if it holds only these files. */
-record ClosedSource(Set<RepoPath> files, Staging staging) implements Source {
+record ClosedSource(Set<RepoPath> files, Function<RepoPath, Path> location) implements Source {
   @Override
   public Optional<Path> find(RepoPath path) {
-    return files.contains(path) ? Optional.of(staging.locate(path)) : Optional.empty();
+    return files.contains(path) ? Optional.of(location.apply(path)) : Optional.empty();
   }
 
   @Override

@@ -1,24 +1,32 @@
 package dev.jarferry.resolve;
 
 import dev.jarferry.model.Coordinate;
+import dev.jarferry.model.Graph;
 import dev.jarferry.model.Jar;
 import dev.jarferry.model.Lock;
 import dev.jarferry.model.StoredFile;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Everything that one list of roots needs, fetched.
  *
+ * @param otherJavas Spark's answer on each Java where it is another one
+ * @param graph Spark's, with the modules that it loses
  * @param jars Spark's class path, with the jars that it loses
- * @param warnings what is true of this closure whenever it is resolved
+ * @param lost why Spark loses each of those
+ * @param warnings what else is true of this closure whenever it is resolved
  */
 record Closure(
     List<Coordinate> roots,
     SparkClosure spark,
+    Map<String, SparkClosure> otherJavas,
     @Nullable MavenClosure maven,
+    Graph graph,
     List<Jar> jars,
+    Map<Jar, String> lost,
     Set<Lock.Range> ranges,
     Set<StoredFile> files,
     List<String> warnings) {}

@@ -3,24 +3,24 @@ package dev.jarferry.resolve;
 import dev.jarferry.io.Parallel;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Failure;
+import dev.jarferry.model.Graph;
 import dev.jarferry.model.Jar;
 import dev.jarferry.model.Lock;
 import dev.jarferry.model.ModulePattern;
 import dev.jarferry.model.RepoPath;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.StoredFile;
-import dev.jarferry.resolve.SparkClosure.Lost;
 import dev.jarferry.store.MavenMetadata;
 import dev.jarferry.store.Staging;
 import dev.jarferry.upstream.Upstreams;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -36,7 +36,17 @@ final class ClosureFetch {
   private final List<ModulePattern> excludes;
   private final Set<Lock.Range> ranges = new HashSet<>();
   private final Set<StoredFile> files = new HashSet<>();
+  private final Map<String, SparkClosure> otherJavas = new LinkedHashMap<>();
   private final List<String> warnings = new ArrayList<>();
+
+  /** Spark's answer on one Java, made whole. */
+  private record Whole(
+      SparkClosure spark,
+      Graph graph,
+      List<Jar> jars,
+      Map<Jar, String> lost,
+      Set<RepoPath> read,
+      List<String> warnings) {}
 
   ClosureFetch(
       Gateway gateway,
@@ -59,11 +69,24 @@ final class ClosureFetch {
     Optional<CompletableFuture<MavenClosure>> collecting =
         forMaven ? Optional.of(Parallel.start(() -> collectMaven(ivyReads))) : Optional.empty();
     try {
-      SparkClosure spark = fetchSpark(ivyReads, UnaryOperator.identity());
-      List<Jar> jars = withLostJars(spark);
-      OtherJavas.differing(spark.read().values()).forEach(javas -> fetchForJava(javas, spark));
+      Whole here =
+          fetchSpark(
+              ivyReads, UnaryOperator.identity(), gateway.poms(System.getProperty("java.version")));
+      warnings.addAll(here.warnings());
+      OtherJavas.differing(here.read().stream().map(staging::locate).toList())
+          .forEach(javas -> fetchForJava(javas, here));
       MavenClosure maven = collecting.flatMap(this::fetchMaven).orElse(null);
-      return new Closure(roots, spark, maven, jars, ranges, files, warnings);
+      return new Closure(
+          roots,
+          here.spark(),
+          otherJavas,
+          maven,
+          here.graph(),
+          here.jars(),
+          here.lost(),
+          ranges,
+          files,
+          warnings);
     } catch (Unresolved e) {
       throw e.explain(set, upstreams);
     }
@@ -83,10 +106,10 @@ final class ClosureFetch {
     }
   }
 
-  private SparkClosure fetchSpark(Reads reads, UnaryOperator<String> pomView) {
+  private Whole fetchSpark(Reads reads, UnaryOperator<String> pomView, EffectivePoms poms) {
     SparkClosure spark = new IvyRun(reads, excludes).resolve(roots, pomView, staging.scratch());
     spark.downloads().forEach(gateway::prefetch);
-    spark.lost().forEach(lost -> gateway.prefetch(lost.jar().path()));
+    Requirements required = new Requirements(poms, spark.graph(), roots, excludes);
     Map<Coordinate, List<Coordinate>> ways = spark.graph().shortestPaths();
     for (RepoPath path : spark.downloads()) {
       files.add(
@@ -96,46 +119,62 @@ final class ClosureFetch {
                   .map(Coordinate::toString)
                   .toList()));
     }
-    keep(spark.read().keySet(), spark.ranges());
-    return spark;
+    Whole whole = withLostJars(spark, required);
+    keep(whole.read(), spark.ranges());
+    return whole;
   }
 
-  private List<Jar> withLostJars(SparkClosure spark) {
-    Set<Jar> lostJars = new LinkedHashSet<>();
-    Map<String, List<String>> namesByWarning = new LinkedHashMap<>();
-    for (Lost lost : spark.lost()) {
-      Optional<StoredFile> file = gateway.file(lost.jar().path());
-      file.ifPresent(files::add);
-      file.ifPresent(found -> lostJars.add(lost.jar()));
-      String outcome =
-          file.isPresent()
-              ? "The mirror has it, and spark-conf adds it under spark.jars"
-              : "No upstream has it";
-      namesByWarning
-          .computeIfAbsent(lost.why() + ". " + outcome, key -> new ArrayList<>())
-          .add(lost.jar().file());
+  private Whole withLostJars(SparkClosure spark, Requirements required) {
+    LostJars comparison = new LostJars(required, spark, excludes);
+    Map<Jar, String> lost = comparison.find();
+    lost.keySet().forEach(jar -> gateway.prefetch(jar.path()));
+    List<String> named = new ArrayList<>();
+    required.gaps().forEach(gap -> named.add(leftOut(gap.what(), gap.why())));
+    for (Jar jar : List.copyOf(lost.keySet())) {
+      gateway
+          .file(jar.path())
+          .ifPresentOrElse(
+              files::add,
+              () -> {
+                lost.remove(jar);
+                named.add(leftOut(jar.file(), "no upstream has it"));
+              });
     }
-    namesByWarning.forEach(
-        (why, names) ->
-            warnings.add(
-                "spark.jars.packages can silently lose " + String.join(", ", names) + ": " + why));
-    return Stream.concat(spark.jars().stream(), lostJars.stream())
-        .distinct()
-        .map(jar -> lostJars.contains(jar) ? jar.asMissedBySpark() : jar)
-        .toList();
+    comparison.warningsAboutVersions().forEach(named::add);
+    List<Jar> jars =
+        Stream.concat(spark.jars().stream(), lost.keySet().stream())
+            .distinct()
+            .map(jar -> lost.containsKey(jar) ? jar.asMissedBySpark() : jar)
+            .toList();
+    Set<RepoPath> read = new TreeSet<>(required.read());
+    read.addAll(spark.read().keySet());
+    return new Whole(spark, comparison.graph(), jars, lost, read, named);
   }
 
-  private void fetchForJava(List<String> javas, SparkClosure here) {
+  private static String leftOut(String what, String why) {
+    return "the class path may lack " + what + ", which the POMs require: " + why;
+  }
+
+  private void fetchForJava(List<String> javas, Whole here) {
+    String java = javas.get(0);
     String where = "on Java " + String.join(" and ", javas).replace("1.8", "8");
     unlessImpossible(
             "spark.jars.packages will fail " + where,
-            () -> fetchSpark(new Reads(gateway), OtherJavas.view(javas.get(0))))
+            () ->
+                fetchSpark(new Reads(gateway), OtherJavas.view(java), gateway.poms(java + ".0.1")))
         .ifPresent(
             there -> {
+              if (!there.spark().downloads().equals(here.spark().downloads())) {
+                otherJavas.put(java, there.spark());
+              }
+              there.warnings().stream()
+                  .filter(warning -> !here.warnings().contains(warning))
+                  .forEach(warning -> warnings.add(where + " " + warning));
+              List<String> ours = here.jars().stream().map(Jar::file).toList();
               List<String> more =
                   there.jars().stream()
-                      .filter(jar -> !here.jars().contains(jar))
                       .map(Jar::file)
+                      .filter(file -> !ours.contains(file))
                       .toList();
               if (!more.isEmpty()) {
                 warnings.add(

@@ -18,9 +18,13 @@ import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.apache.maven.model.Dependency;
+import org.apache.maven.model.DependencyManagement;
+import org.apache.maven.model.Model;
 
 /** Resolves a set into a lock, with every file stored or staged. */
 public final class Closures {
@@ -81,6 +85,25 @@ public final class Closures {
         }
       }
       return paths.stream().map(Jar::at).toList();
+    }
+  }
+
+  /**
+   * The dependency management of a POM, with its parents and BOMs applied; none if it is absent.
+   */
+  public List<Dependency> management(Coordinate module) {
+    try (Gateway gateway = new Gateway(repository, upstreams, staging, progress)) {
+      EffectivePoms.Pom pom = new EffectivePoms(gateway).whole(module);
+      if (pom.model() == null && !pom.read().isEmpty()) {
+        throw new Failure(
+            Failure.Code.UNRESOLVABLE,
+            module + ": " + pom.fault(),
+            "add the repository that has its parents and BOMs, or use another version");
+      }
+      return Optional.ofNullable(pom.model())
+          .map(Model::getDependencyManagement)
+          .map(DependencyManagement::getDependencies)
+          .orElse(List.of());
     }
   }
 

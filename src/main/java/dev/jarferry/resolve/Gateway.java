@@ -38,6 +38,7 @@ final class Gateway implements Source, AutoCloseable {
   private final ExecutorService trickling = Parallel.pool(TRICKLE_THREADS);
   private final Map<RepoPath, Download> downloads = new ConcurrentHashMap<>();
   private final Map<ModuleId, Lazy<List<String>>> versions = new ConcurrentHashMap<>();
+  private final Map<String, EffectivePoms> poms = new ConcurrentHashMap<>();
   private final Set<RepoPath> unverified = ConcurrentHashMap.newKeySet();
   private final AtomicLong finished = new AtomicLong();
 
@@ -124,6 +125,11 @@ final class Gateway implements Source, AutoCloseable {
                             .distinct()
                             .toList()))
         .get();
+  }
+
+  /** Maven's reading of the POMs on one version of Java, which all closures share. */
+  EffectivePoms poms(String java) {
+    return poms.computeIfAbsent(java, key -> new EffectivePoms(this, java));
   }
 
   /** Ivy asks whether each parent and BOM has a jar, and would wait for the answers one by one. */

@@ -10,7 +10,6 @@ import dev.jarferry.model.ModuleId;
 import dev.jarferry.model.ModulePattern;
 import dev.jarferry.model.RepoPath;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -104,29 +103,24 @@ final class IvyGraph {
     return new Graph(roots.stream().filter(present::contains).toList(), all);
   }
 
-  /** The modules that are used. */
-  Collection<IvyNode> winners() {
-    return winners.values();
+  /** The modules of which a used POM asks for a file other than the main jar. */
+  Set<ModuleId> askedInParts() {
+    return winners.values().stream()
+        .flatMap(node -> Stream.of(node.getDescriptor().getDependencies()))
+        .filter(
+            dependency ->
+                Stream.of(
+                        dependency.getDependencyArtifacts(
+                            SparkRules.REQUIRED.toArray(String[]::new)))
+                    .anyMatch(
+                        artifact ->
+                            !classifier(artifact).isEmpty() || !artifact.getExt().equals("jar")))
+        .flatMap(dependency -> moduleOf(dependency).stream())
+        .collect(toSet());
   }
 
-  Optional<IvyNode> winnerOf(ModuleRevisionId id) {
+  private Optional<IvyNode> winnerOf(ModuleRevisionId id) {
     return Optional.ofNullable(winners.get(module(id)));
-  }
-
-  /** The declarations of a node, or of the request, that Ivy followed. */
-  List<DependencyDescriptor> followed(ModuleDescriptor caller) {
-    Set<String> called =
-        children.getOrDefault(caller.getResolvedModuleRevisionId(), List.of()).stream()
-            .map(child -> module(child.getId()))
-            .collect(toSet());
-    return Stream.of(caller.getDependencies())
-        .filter(dependency -> caller == request() || SparkRules.isRequired(dependency))
-        .filter(dependency -> called.contains(module(dependency.getDependencyRevisionId())))
-        .toList();
-  }
-
-  ModuleDescriptor request() {
-    return report.getModuleDescriptor();
   }
 
   /**
@@ -172,7 +166,7 @@ final class IvyGraph {
                 Stream.of(dependency.getModuleConfigurations())
                     .anyMatch(name -> name.equals("optional") || name.equals("provided"))),
         Stream.of(descriptor.getLicenses())
-            .map(license -> new Graph.License(plain(license.getName()), plain(license.getUrl())))
+            .map(license -> license(license.getName(), license.getUrl()))
             .toList());
   }
 
@@ -180,11 +174,18 @@ final class IvyGraph {
       ModuleDescriptor descriptor, Predicate<DependencyDescriptor> which) {
     return Stream.of(descriptor.getDependencies())
         .filter(which)
-        .map(DependencyDescriptor::getDependencyRevisionId)
-        .flatMap(id -> Coordinate.ifValid(id.getOrganisation(), id.getName(), "0").stream())
-        .map(Coordinate::module)
+        .flatMap(dependency -> moduleOf(dependency).stream())
         .distinct()
         .toList();
+  }
+
+  private static Optional<ModuleId> moduleOf(DependencyDescriptor dependency) {
+    ModuleRevisionId id = dependency.getDependencyRevisionId();
+    return Coordinate.ifValid(id.getOrganisation(), id.getName(), "0").map(Coordinate::module);
+  }
+
+  static Graph.License license(@Nullable String name, @Nullable String url) {
+    return new Graph.License(plain(name), plain(url));
   }
 
   private static String plain(@Nullable String text) {
@@ -196,7 +197,7 @@ final class IvyGraph {
     return new Coordinate(id.getOrganisation(), id.getName(), id.getRevision());
   }
 
-  static String classifier(ExtendableItem artifact) {
+  private static String classifier(ExtendableItem artifact) {
     return requireNonNullElse(artifact.getExtraAttribute("classifier"), "");
   }
 

@@ -1,11 +1,18 @@
 package dev.jarferry.resolve;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.jarferry.io.DurableFiles;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Lock;
 import dev.jarferry.model.ModulePattern;
+import dev.jarferry.model.RepoPath;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.text.ParseException;
 import java.util.ArrayList;
@@ -35,6 +42,9 @@ import org.jspecify.annotations.Nullable;
 final class IvyRun {
   /** Ivy's time grows with about the cube of a chain's length. */
   static final int MAX_DEPTH = 50;
+
+  /** Ivy reads a POM's first line twice, through a buffer that surely holds this many bytes. */
+  private static final int SAFE_FIRST_LINE = 8_192;
 
   private static final int SILENT = -1;
   private static final Pattern ENVIRONMENT = Pattern.compile("\\$\\{env\\.(\\w+)}");
@@ -86,7 +96,7 @@ final class IvyRun {
           graph.graph(),
           graph.files(),
           graph.jars(),
-          LostJars.find(graph, reads.files()),
+          graph.askedInParts(),
           List.copyOf(ranges),
           reads.files());
     } catch (IOException e) {
@@ -148,11 +158,9 @@ final class IvyRun {
       return Unresolved.absent(coordinate.get().pom(), path, module);
     }
     String reason =
-        coordinate.isEmpty() && failedBecause.isEmpty()
-            ? "no version matches"
-            : failedBecause.isEmpty()
-                ? "its POM cannot be read"
-                : failedBecause.strip().replaceAll("\\s+", " ");
+        failedBecause.isEmpty()
+            ? coordinate.map(found -> whyUnreadable(found.pom())).orElse("no version matches")
+            : failedBecause.strip().replaceAll("\\s+", " ");
     return Unresolved.because(
         new Failure(
             Failure.Code.UNRESOLVABLE,
@@ -160,6 +168,21 @@ final class IvyRun {
             "use another version"),
         path,
         module);
+  }
+
+  /** Ivy only logs a fault in reading, and goes on as if the POM were absent. */
+  private String whyUnreadable(RepoPath pom) {
+    Path file = requireNonNull(reads.files().get(pom));
+    try (BufferedReader text = Files.newBufferedReader(file, ISO_8859_1)) {
+      int firstLine = requireNonNullElse(text.readLine(), "").length();
+      return firstLine > SAFE_FIRST_LINE
+          ? "the first line of its POM has "
+              + firstLine
+              + " characters, and Spark's Ivy cannot read such a line"
+          : "its POM cannot be read: " + String.join("; ", Message.getProblems());
+    } catch (IOException e) {
+      throw Failure.io("read " + file, e);
+    }
   }
 
   /** Notes what each range selects and where loading first fails, and warms the next POMs. */

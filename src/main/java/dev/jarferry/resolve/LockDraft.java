@@ -1,6 +1,8 @@
 package dev.jarferry.resolve;
 
 import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
 
 import dev.jarferry.model.Assembly;
 import dev.jarferry.model.Coordinate;
@@ -13,6 +15,7 @@ import dev.jarferry.model.SetName;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Unites a set's closures in one lock. */
@@ -32,20 +35,63 @@ final class LockDraft {
         jars,
         jars,
         Assembly.NONE,
-        unite(shown.stream().map(closure -> closure.spark().graph()).toList()),
+        unite(shown.stream().map(Closure::graph).toList()),
         closures.stream()
             .flatMap(closure -> closure.ranges().stream())
             .distinct()
             .sorted(comparing(range -> range.selected() + " " + range.range()))
             .toList(),
         closures.stream().flatMap(closure -> closure.files().stream()).toList(),
-        shown.stream()
-            .flatMap(
-                closure ->
-                    Stream.concat(
-                        warningsAboutRoots(closure, definition), closure.warnings().stream()))
+        Stream.concat(
+                shown.stream()
+                    .flatMap(
+                        closure ->
+                            Stream.concat(
+                                warningsAboutRoots(closure, definition),
+                                closure.warnings().stream())),
+                closures.stream()
+                    .flatMap(
+                        closure ->
+                            definition.kind().hasFlatList() && shown.contains(closure)
+                                ? warningsAboutFlatList(closure)
+                                : warningsAboutOnePackage(closure, jars)))
             .distinct()
             .toList());
+  }
+
+  private static Stream<String> warningsAboutFlatList(Closure closure) {
+    return closure.lost().entrySet().stream()
+        .collect(
+            groupingBy(
+                Map.Entry::getValue,
+                LinkedHashMap::new,
+                Collectors.mapping(lost -> lost.getKey().file(), joining(", "))))
+        .entrySet()
+        .stream()
+        .map(
+            names ->
+                "spark.jars.packages can silently lose "
+                    + names.getValue()
+                    + ": "
+                    + names.getKey()
+                    + ". The mirror has it, and spark-conf adds it under spark.jars");
+  }
+
+  /** The printed settings add only what {@code flatList} marks, and a catalogue has none. */
+  private static Stream<String> warningsAboutOnePackage(Closure closure, List<Jar> flatList) {
+    List<String> paths =
+        closure.lost().keySet().stream()
+            .filter(jar -> !flatList.contains(jar.asMissedBySpark()))
+            .map(jar -> jar.path().value())
+            .toList();
+    return paths.isEmpty()
+        ? Stream.empty()
+        : Stream.of(
+            "a job that names only "
+                + closure.roots().get(0)
+                + " in spark.jars.packages can silently lose jars, so it must add these from the"
+                + " mirror under spark.jars: "
+                + String.join(", ", paths));
   }
 
   /** In a catalogue, a version counts as used if any root uses it. */

@@ -1,171 +1,142 @@
 package dev.jarferry.resolve;
 
-import dev.jarferry.io.Poms;
 import dev.jarferry.model.Coordinate;
+import dev.jarferry.model.Graph;
 import dev.jarferry.model.Jar;
-import dev.jarferry.model.RepoPath;
-import dev.jarferry.resolve.SparkClosure.Lost;
-import java.nio.file.Path;
-import java.util.HashSet;
+import dev.jarferry.model.ModuleId;
+import dev.jarferry.model.ModulePattern;
+import dev.jarferry.resolve.Requirements.Need;
+import dev.jarferry.store.MavenMetadata;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.apache.ivy.core.module.descriptor.DependencyArtifactDescriptor;
-import org.apache.ivy.core.module.descriptor.DependencyDescriptor;
-import org.apache.ivy.core.module.descriptor.ModuleDescriptor;
-import org.apache.ivy.core.resolve.IvyNode;
 import org.apache.maven.model.Dependency;
-import org.apache.maven.model.DistributionManagement;
 import org.apache.maven.model.Model;
-import org.apache.maven.model.Relocation;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the jars that the POMs ask for and that Ivy drops without an error. Spark 3.5 has Ivy 2.5.1
- * and Spark 4.0 has 2.5.3, which drop different ones, so a jar counts if either may.
+ * Compares what the POMs require with what Spark resolves. Ivy drops the difference without an
+ * error.
  */
 final class LostJars {
-  private static final String MAIN = "";
+  private final Requirements required;
+  private final SparkClosure spark;
+  private final List<ModulePattern> excludes;
+  private final Map<Coordinate, Graph.Node> resolved;
 
-  private final IvyGraph graph;
-  private final Map<RepoPath, Path> read;
-  private final Set<Jar> resolved;
-  private final Map<Jar, Lost> lost = new LinkedHashMap<>();
-
-  private LostJars(IvyGraph graph, Map<RepoPath, Path> read) {
-    this.graph = graph;
-    this.read = read;
-    this.resolved = Set.copyOf(graph.jars());
+  LostJars(Requirements required, SparkClosure spark, List<ModulePattern> excludes) {
+    this.required = required;
+    this.spark = spark;
+    this.excludes = excludes;
+    this.resolved = spark.graph().byCoordinate();
   }
 
-  static List<Lost> find(IvyGraph graph, Map<RepoPath, Path> read) {
-    LostJars finder = new LostJars(graph, read);
-    finder.findAmongClassifiers();
-    for (IvyNode node : graph.winners()) {
-      IvyGraph.coordinate(node.getResolvedId()).ifPresent(finder::findInPom);
-    }
-    return List.copyOf(finder.lost.values());
-  }
-
-  private void findAmongClassifiers() {
-    Map<Coordinate, SortedMap<String, Boolean>> asked = new LinkedHashMap<>();
-    List<ModuleDescriptor> callers =
-        Stream.concat(
-                Stream.of(graph.request()), graph.winners().stream().map(IvyNode::getDescriptor))
-            .toList();
-    for (DependencyDescriptor dependency :
-        callers.stream().flatMap(caller -> graph.followed(caller).stream()).toList()) {
-      String version = dependency.getDependencyRevisionId().getRevision();
-      graph
-          .winnerOf(dependency.getDependencyRevisionId())
-          .flatMap(winner -> IvyGraph.coordinate(winner.getResolvedId()))
+  /**
+   * Each jar that some Spark loses, nearest first, with what completes "Spark loses it because …".
+   */
+  Map<Jar, String> find() {
+    Set<Jar> fetched = Set.copyOf(spark.jars());
+    Map<Jar, String> lost = new LinkedHashMap<>();
+    for (Need need : required.needs()) {
+      required
+          .jar(need)
           .ifPresent(
-              winner -> {
-                boolean ofTheWinner =
-                    version.equals(winner.version()) || Coordinate.isDynamic(version);
-                classifiers(dependency)
-                    .forEach(
-                        classifier ->
-                            asked
-                                .computeIfAbsent(winner, key -> new TreeMap<>())
-                                .merge(classifier, ofTheWinner, Boolean::logicalOr));
+              jar -> {
+                // Our Ivy is that of Spark 4.0, and the one of Spark 3.5 loses a main jar in other
+                // cases.
+                if (jar.classifier().isEmpty()
+                    && spark.askedInParts().contains(jar.coordinate().module())) {
+                  lost.put(jar, "the module is needed both with and without a classifier");
+                } else if (!fetched.contains(jar)) {
+                  lost.putIfAbsent(
+                      jar,
+                      "Spark's resolver drops what "
+                          + (need.caller() == null ? "the set" : need.caller().module())
+                          + " requires");
+                }
               });
     }
-    asked.forEach(
-        (module, classifiers) ->
-            classifiers.forEach(
-                (classifier, ofTheWinner) -> {
-                  if (classifier.equals(MAIN) && classifiers.size() > 1) {
-                    add(module, MAIN, "the module is needed both with and without a classifier");
-                  } else if (!classifier.equals(MAIN)
-                      && !resolved.contains(Jar.of(module, classifier))) {
-                    add(
-                        module,
-                        classifier,
-                        ofTheWinner
-                            ? "Ivy drops this classifier"
-                            : "it was asked of a version that is evicted");
-                  }
-                }));
+    return lost;
   }
 
-  private static List<String> classifiers(DependencyDescriptor dependency) {
-    List<DependencyArtifactDescriptor> artifacts =
-        List.of(dependency.getDependencyArtifacts(SparkRules.REQUIRED.toArray(String[]::new)));
-    return artifacts.isEmpty()
-        ? List.of(MAIN)
-        : artifacts.stream()
-            .filter(artifact -> artifact.getExt().equals("jar"))
-            .map(IvyGraph::classifier)
-            .toList();
-  }
-
-  /** Ivy forgets these two while it parses, so only the POM itself shows them. */
-  private void findInPom(Coordinate module) {
-    pom(module)
-        .ifPresent(
-            pom -> {
-              for (Dependency dependency : pom.getDependencies()) {
-                if (isOnItself(dependency, module)
-                    && MavenRun.isRequired(dependency)
-                    && dependency.getType().equals("jar")
-                    && dependency.getClassifier() != null
-                    && !dependency.getClassifier().contains("${")
-                    && !resolved.contains(Jar.of(module, dependency.getClassifier()))) {
-                  add(
-                      module,
-                      dependency.getClassifier(),
-                      "Ivy ignores a module's dependency on its own classifiers");
-                }
-              }
-            });
-    Coordinate target = module;
-    Set<Coordinate> seen = new HashSet<>();
-    while (seen.add(target)) {
-      target = relocatedVersion(target).orElse(target);
-    }
-    if (!target.equals(module)) {
-      add(
-          target,
-          MAIN,
-          "Ivy cannot follow the relocation of version " + module.version() + " to it");
-    }
-  }
-
-  private Optional<Coordinate> relocatedVersion(Coordinate module) {
-    return pom(module)
-        .map(Model::getDistributionManagement)
-        .map(DistributionManagement::getRelocation)
+  /** A declaration that Spark does not see has no say in the choice of the version. */
+  Stream<String> warningsAboutVersions() {
+    return required.needs().stream()
         .filter(
-            to ->
-                isSame(to.getGroupId(), module.group())
-                    && isSame(to.getArtifactId(), module.artifact()))
-        .map(Relocation::getVersion)
-        .flatMap(version -> Coordinate.ifValid(module.group(), module.artifact(), version));
+            need ->
+                isUnseen(need)
+                    && need.module().module().hasRelease(need.asked())
+                    && MavenMetadata.VERSION_ORDER.compare(need.asked(), need.module().version())
+                        > 0)
+        .map(
+            need ->
+                "%s requires %s, which Spark's resolver does not see, so the older %s is used; add the newer one to the set"
+                    .formatted(
+                        need.way().get(1),
+                        need.module().module().at(need.asked()),
+                        need.module().version()))
+        .distinct();
   }
 
-  private static boolean isOnItself(Dependency dependency, Coordinate module) {
-    return isSame(dependency.getGroupId(), module.group())
-        && isSame(dependency.getArtifactId(), module.artifact());
+  /** Spark's graph, with the modules and the dependencies that it lacks. */
+  Graph graph() {
+    Map<Coordinate, Graph.Node> nodes = new LinkedHashMap<>(resolved);
+    for (Need need : required.needs()) {
+      nodes.compute(
+          need.module(),
+          (module, node) -> node == null || node.evictedBy() != null ? describe(module) : node);
+      if (need.caller() != null && isUnseen(need)) {
+        nodes.computeIfPresent(
+            need.caller().module(),
+            (module, node) ->
+                new Graph.Node(
+                    module,
+                    null,
+                    Stream.concat(node.dependencies().stream(), Stream.of(need.module()))
+                        .distinct()
+                        .toList(),
+                    node.excluded(),
+                    node.optional(),
+                    node.licenses()));
+      }
+    }
+    return new Graph(spark.graph().roots(), List.copyOf(nodes.values()));
   }
 
-  private static boolean isSame(@Nullable String written, String own) {
-    return written == null
-        || written.equals(own)
-        || written.matches("\\$\\{(project|pom)\\.(groupId|artifactId)}");
+  private boolean isUnseen(Need need) {
+    Need caller = need.caller();
+    return caller != null
+        && !caller.module().equals(need.module())
+        && Stream.ofNullable(resolved.get(caller.module()))
+            .flatMap(node -> node.dependencies().stream())
+            .noneMatch(seen -> seen.module().equals(need.module().module()));
   }
 
-  private Optional<Model> pom(Coordinate module) {
-    return Optional.ofNullable(read.get(module.pom()))
-        .flatMap(file -> Poms.readIfItMentions(file, "<classifier", "<relocation"));
+  private Graph.Node describe(Coordinate module) {
+    Model pom = required.model(module).orElseGet(Model::new);
+    return new Graph.Node(
+        module,
+        null,
+        List.of(),
+        modules(
+            pom,
+            one ->
+                MavenRun.isRequired(one)
+                    && ModulePattern.anyMatches(excludes, one.getGroupId(), one.getArtifactId())),
+        modules(pom, one -> one.isOptional() || "provided".equals(one.getScope())),
+        pom.getLicenses().stream()
+            .map(license -> IvyGraph.license(license.getName(), license.getUrl()))
+            .toList());
   }
 
-  private void add(Coordinate module, String classifier, String why) {
-    lost.putIfAbsent(Jar.of(module, classifier), new Lost(Jar.of(module, classifier), why));
+  private static List<ModuleId> modules(Model pom, Predicate<Dependency> which) {
+    return pom.getDependencies().stream()
+        .filter(which)
+        .flatMap(one -> Coordinate.ifValid(one.getGroupId(), one.getArtifactId(), "0").stream())
+        .map(Coordinate::module)
+        .distinct()
+        .toList();
   }
 }

@@ -11,7 +11,6 @@ import dev.jarferry.model.Lock;
 import dev.jarferry.model.ModuleId;
 import dev.jarferry.model.ModulePattern;
 import dev.jarferry.model.RepoPath;
-import dev.jarferry.store.MavenMetadata;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -90,13 +89,26 @@ final class MavenRun {
       Map<RepoPath, List<String>> downloads = new LinkedHashMap<>();
       root.getChildren().forEach(child -> collect(child, List.of(), downloads));
       return new MavenClosure(downloads, List.copyOf(ranges), Set.copyOf(reads.files().keySet()));
-    } catch (DependencyCollectionException | RuntimeException e) {
+    } catch (RuntimeException e) {
       failOnFault(roots);
+      throw Failure.from(e);
+    } catch (DependencyCollectionException e) {
+      failOnFault(roots);
+      e.getResult().getExceptions().forEach(MavenRun::failOnAccident);
       throw new Failure(
               Failure.Code.UNRESOLVABLE,
               String.valueOf(e.getMessage()).lines().findFirst().orElse(""),
               "use other versions")
           .causedBy(e);
+    }
+  }
+
+  /** The collector reports an unchecked exception as it does a graph that cannot exist. */
+  private static void failOnAccident(Throwable reported) {
+    for (Throwable cause = reported; cause != null; cause = cause.getCause()) {
+      if (cause instanceof RuntimeException || cause instanceof Error) {
+        throw Failure.from(cause);
+      }
     }
   }
 
@@ -195,15 +207,9 @@ final class MavenRun {
     @Override
     public List<String> findVersions(Artifact artifact) {
       ModuleId module = new ModuleId(artifact.getGroupId(), artifact.getArtifactId());
-      Optional<String> highest =
-          reads.versions(module).stream()
-              .filter(version -> Ranges.contains(artifact.getVersion(), version))
-              .sorted(MavenMetadata.VERSION_ORDER.reversed())
-              .filter(version -> reads.find(module.at(version).pom()).isPresent())
-              .findFirst();
-      highest.ifPresent(
-          version -> ranges.add(new Lock.Range(module.at(version), artifact.getVersion())));
-      return highest.stream().toList();
+      Optional<Coordinate> highest = reads.highest(module, artifact.getVersion());
+      highest.ifPresent(selected -> ranges.add(new Lock.Range(selected, artifact.getVersion())));
+      return highest.map(Coordinate::version).stream().toList();
     }
   }
 }

@@ -1,8 +1,10 @@
 package dev.jarferry.resolve;
 
+import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.ModuleId;
 import dev.jarferry.model.RepoPath;
+import dev.jarferry.store.MavenMetadata;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
@@ -46,6 +48,16 @@ final class Reads {
     return guarded(() -> source.versions(module));
   }
 
+  /** The version that Maven takes for {@code range}. */
+  Optional<Coordinate> highest(ModuleId module, String range) {
+    return versions(module).stream()
+        .filter(version -> Ranges.contains(range, version))
+        .sorted(MavenMetadata.VERSION_ORDER.reversed())
+        .map(module::at)
+        .filter(version -> find(version.pom()).isPresent())
+        .findFirst();
+  }
+
   void prefetch(RepoPath path) {
     source.prefetch(path);
   }
@@ -69,8 +81,8 @@ final class Reads {
     if (fault.get() == null) {
       try {
         return step.get();
-      } catch (Failure failure) {
-        abort(failure);
+      } catch (RuntimeException e) {
+        abort(Failure.from(e));
       }
     }
     throw fault().orElseThrow();

@@ -1,5 +1,7 @@
 package dev.jarferry.resolve;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.jarferry.io.Parallel;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Lock;
@@ -26,7 +28,7 @@ final class Replay {
     this.lock = lock;
     this.staging = staging;
     this.progress = progress;
-    this.source = new ClosedSource(lock.filesByPath().keySet(), staging);
+    this.source = new ClosedSource(lock.filesByPath().keySet(), staging::locate);
   }
 
   /** Fails unless every answer is the same as before. */
@@ -34,16 +36,15 @@ final class Replay {
     List<ModulePattern> excludes = lock.definition().excludes();
     List<Runnable> runs = new ArrayList<>();
     for (Closure closure : closures) {
-      runs.add(
-          () ->
-              compare(
-                  "Spark",
-                  closure,
-                  closure.spark().downloads(),
-                  () ->
-                      new IvyRun(new Reads(source), excludes)
-                          .resolve(closure.roots(), UnaryOperator.identity(), staging.scratch())
-                          .downloads()));
+      runs.add(() -> compareSpark("Spark", closure, closure.spark(), UnaryOperator.identity()));
+      closure
+          .otherJavas()
+          .forEach(
+              (java, there) ->
+                  runs.add(
+                      () ->
+                          compareSpark(
+                              "Spark on Java " + java, closure, there, OtherJavas.view(java))));
       MavenClosure maven = closure.maven();
       if (maven != null) {
         runs.add(
@@ -69,6 +70,18 @@ final class Replay {
         });
   }
 
+  private void compareSpark(
+      String client, Closure closure, SparkClosure expected, UnaryOperator<String> pomView) {
+    compare(
+        client,
+        closure,
+        expected.downloads(),
+        () ->
+            new IvyRun(new Reads(source), lock.definition().excludes())
+                .resolve(closure.roots(), pomView, staging.scratch())
+                .downloads());
+  }
+
   private void compare(
       String client,
       Closure closure,
@@ -76,7 +89,9 @@ final class Replay {
       Supplier<Collection<RepoPath>> resolver) {
     Set<RepoPath> actual;
     try {
-      actual = Set.copyOf(resolver.get());
+      // Neither resolver opens a jar, so one that the lock lacks is still in its answer.
+      actual =
+          resolver.get().stream().filter(path -> source.find(path).isPresent()).collect(toSet());
     } catch (Unresolved e) {
       throw differs(client, closure).with("stops at", String.valueOf(e.getMessage()));
     }

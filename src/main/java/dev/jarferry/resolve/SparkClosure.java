@@ -3,25 +3,24 @@ package dev.jarferry.resolve;
 import dev.jarferry.model.Graph;
 import dev.jarferry.model.Jar;
 import dev.jarferry.model.Lock;
+import dev.jarferry.model.ModuleId;
 import dev.jarferry.model.RepoPath;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * Spark's answer for one list of roots.
  *
  * @param downloads the files that Spark then downloads, jars or not
- * @param lost jars that the POMs ask for and that some Spark loses without an error
+ * @param askedInParts the modules of which some POM asks for a file other than the main jar
  * @param read the files that were read to get here, and where they lie
  */
 record SparkClosure(
     Graph graph,
     List<RepoPath> downloads,
     List<Jar> jars,
-    List<Lost> lost,
+    Set<ModuleId> askedInParts,
     List<Lock.Range> ranges,
-    Map<RepoPath, Path> read) {
-  /** {@code why} completes "Spark loses it because …". */
-  record Lost(Jar jar, String why) {}
-}
+    Map<RepoPath, Path> read) {}

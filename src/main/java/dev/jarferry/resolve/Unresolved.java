@@ -3,6 +3,7 @@ package dev.jarferry.resolve;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.ModuleId;
+import dev.jarferry.model.Operation;
 import dev.jarferry.model.RepoPath;
 import dev.jarferry.model.SetName;
 import dev.jarferry.store.MavenMetadata;
@@ -63,7 +64,7 @@ final class Unresolved extends RuntimeException {
         failure.code() == Failure.Code.NOT_FOUND
             ? "add the repository that has it"
             : "use another version of what needs it";
-    return failure.withRemedy(own + ", or: jarferry add " + set + " --exclude " + excludable);
+    return failure.withRemedy(own + ", or: ", Operation.EXCLUDE.on(set, excludable));
   }
 
   /** Whether trying again cannot help. */
@@ -81,10 +82,15 @@ final class Unresolved extends RuntimeException {
           "add the repository that has it, or use another version");
     }
     Failure failure =
-        upstreams.absent(
-            file,
-            coordinate.toString(),
-            "correct the coordinate, or add the repository that has it");
+        upstreams
+            .absent(
+                file,
+                coordinate.toString(),
+                "correct the coordinate, or add the repository that has it")
+            .with(
+                "note",
+                "by default Spark also asks the spark-packages repository, and jarferry does so"
+                    + " only if that is one of its upstreams");
     try {
       return failure.with("not found", whichPart(coordinate, upstreams));
     } catch (Failure noSuggestion) {

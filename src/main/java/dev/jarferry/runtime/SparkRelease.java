@@ -3,11 +3,11 @@ package dev.jarferry.runtime;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.jarferry.io.Poms;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Jar;
 import dev.jarferry.model.ModuleId;
+import dev.jarferry.model.Operation;
 import dev.jarferry.model.RepoPath;
 import dev.jarferry.resolve.Closures;
 import dev.jarferry.runtime.FingerprintWriter.Input;
@@ -20,14 +20,11 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Properties;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.maven.model.Dependency;
-import org.apache.maven.model.Model;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Rebuilds a Spark distribution from Maven artifacts. It is the closure of Spark's modules under
@@ -53,7 +50,6 @@ public final class SparkRelease {
   /** Spark's build keeps these out of its modules, and its assembly puts them back. */
   private static final Set<String> ASSEMBLED = Set.of("guava");
 
-  private static final Pattern PROPERTY = Pattern.compile("\\$\\{([^}]+)}");
   private static final Pattern RELEASE = Pattern.compile("\\d+\\.\\d+(\\.\\d+)?");
 
   private final Closures closures;
@@ -188,8 +184,8 @@ public final class SparkRelease {
       throw new Failure(
           Failure.Code.NOT_FOUND,
           "no upstream has Spark %s for Scala %s (%s)".formatted(spark, scala, modules.get(0)),
-          "check the versions, or fingerprint an installation with jarferry runtime add NAME"
-              + " --spark-home DIR");
+          "check the versions, or fingerprint an installation with ",
+          Operation.ADD_RUNTIME.on("NAME --spark-home DIR"));
     }
     Map<Jar, Jar> pinned = new LinkedHashMap<>();
     for (Jar jar :
@@ -213,57 +209,19 @@ public final class SparkRelease {
 
   private Map<ModuleId, Managed> management(String spark, String scala) {
     Map<ModuleId, Managed> management = new LinkedHashMap<>();
-    manage(module("parent", spark, scala), management, true);
-    return management;
-  }
-
-  private void manage(Coordinate pom, Map<ModuleId, Managed> management, boolean followImports) {
-    Optional<Model> model =
-        closures.fetch(List.of(pom.pom())).stream()
-            .findFirst()
-            .flatMap(path -> Poms.read(staging.locate(path)))
-            .filter(read -> read.getDependencyManagement() != null);
-    if (model.isEmpty()) {
-      return;
-    }
-    Properties properties = model.get().getProperties();
-    properties.setProperty("project.version", pom.version());
-    List<Coordinate> imports = new ArrayList<>();
-    for (Dependency managed : model.get().getDependencyManagement().getDependencies()) {
-      String scope = expand(managed.getScope(), properties);
-      Optional<Coordinate> coordinate =
-          Coordinate.ifValid(
-              expand(managed.getGroupId(), properties),
-              expand(managed.getArtifactId(), properties),
-              expand(managed.getVersion(), properties));
-      if (scope.equals("import")) {
-        coordinate.filter(bom -> followImports).ifPresent(imports::add);
-      } else if (coordinate.isPresent()
-          && !"tests".equals(managed.getClassifier())
-          && managed.getType().equals("jar")) {
+    for (Dependency managed : closures.management(module("parent", spark, scala))) {
+      if (!"tests".equals(managed.getClassifier()) && managed.getType().equals("jar")) {
         boolean shipped =
-            !Set.of("test", "provided").contains(scope)
-                || ASSEMBLED.contains(coordinate.get().artifact());
-        management.putIfAbsent(
-            coordinate.get().module(), new Managed(coordinate.get().version(), shipped));
+            !Set.of("test", "provided").contains(requireNonNullElse(managed.getScope(), ""))
+                || ASSEMBLED.contains(managed.getArtifactId());
+        Coordinate.ifValid(managed.getGroupId(), managed.getArtifactId(), managed.getVersion())
+            .ifPresent(
+                pinned ->
+                    management.putIfAbsent(
+                        pinned.module(), new Managed(pinned.version(), shipped)));
       }
     }
-    imports.forEach(bom -> manage(bom, management, false));
-  }
-
-  /** Three passes settle the chains of properties that BOMs have, and no cycle can hang it. */
-  private static String expand(@Nullable String text, Properties properties) {
-    String expanded = requireNonNullElse(text, "");
-    for (int pass = 0; pass < 3; pass++) {
-      expanded =
-          PROPERTY
-              .matcher(expanded)
-              .replaceAll(
-                  name ->
-                      Matcher.quoteReplacement(
-                          properties.getProperty(name.group(1), name.group())));
-    }
-    return expanded;
+    return management;
   }
 
   private static Coordinate module(String name, String spark, String scala) {

@@ -200,6 +200,20 @@ final class SyntheticCases {
               r.plain("inherited:1.0", "unwanted:1.0");
             }),
         of(
+            "managed-test-jar",
+            "app-1.0 mid-1.0 lib-2.0 !api-1.0 !below-api-1.0",
+            r -> {
+              r.module("app:1.0", "api:", "mid:1.0")
+                  .managing(
+                      "api:1.0",
+                      dependency("api:1.0", tag("type", "test-jar"), tag("scope", "test")))
+                  .publish();
+              r.module("api:1.0", "below-api:1.0", "lib:1.0").publish();
+              r.module("mid:1.0", "lib:2.0").publish();
+              r.module("lib:1.0", "only-old:1.0").publish();
+              r.plain("below-api:1.0", "lib:2.0", "only-old:1.0");
+            }),
+        of(
             "bom",
             "app-1.0 lib-2.0",
             r -> {
@@ -223,7 +237,7 @@ final class SyntheticCases {
         of(
             "profiles",
             "app-1.0 with-default-1.0 with-jdk-1.0 with-os-1.0 by-default-1.0 jdk-11-up-1.0"
-                + " jdk-17-1.0 os-linux-1.0",
+                + " jdk-17-1.0 os-linux-1.0 !os-lowercase-1.0 !os-unix-1.0 !os-not-windows-1.0",
             r -> {
               r.module("app:1.0", "with-default:1.0", "with-jdk:1.0", "with-os:1.0").publish();
               r.module("with-default:1.0")

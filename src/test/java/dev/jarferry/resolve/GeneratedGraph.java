@@ -1,0 +1,256 @@
+package dev.jarferry.resolve;
+
+import static dev.jarferry.testing.TestRepository.dependencies;
+import static dev.jarferry.testing.TestRepository.dependency;
+import static dev.jarferry.testing.TestRepository.gav;
+import static dev.jarferry.testing.TestRepository.tag;
+import static java.util.stream.Collectors.joining;
+
+import dev.jarferry.testing.TestRepository;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+
+/**
+ * A random graph of modules. What each one needs is drawn first, and only then spelt in one of the
+ * many ways that POMs have. So the right answer is known without reading a POM.
+ */
+final class GeneratedGraph {
+  private static final int MODULES = 8;
+  private static final List<String> VERSIONS = List.of("1", "2");
+
+  /** It has no jar and one version, and only gathers others. */
+  private static final String GATHERER = "m3";
+
+  final String group;
+  final List<String> roots = new ArrayList<>();
+  final String excluded;
+
+  private final Random random;
+  private final Map<String, List<Edge>> edges = new HashMap<>();
+
+  private record Edge(
+      String module,
+      String version,
+      String classifier,
+      String scope,
+      boolean optional,
+      boolean active,
+      String excludes) {
+    boolean required() {
+      return active && !optional && List.of("compile", "runtime").contains(scope);
+    }
+  }
+
+  GeneratedGraph(int seed, Path folder) {
+    random = new Random(new SplittableRandom(seed).nextLong());
+    group = "org.example.g" + seed;
+    TestRepository repository = new TestRepository(folder, group);
+    for (int index = 0; index < MODULES; index++) {
+      for (String version : ("m" + index).equals(GATHERER) ? List.of("1") : VERSIONS) {
+        publish(repository, index, version);
+      }
+    }
+    roots.add("m0:" + any("1", "2"));
+    if (oneIn(2)) {
+      roots.add(any("m1:1", "m2:1", "m2:2"));
+    }
+    excluded = oneIn(3) ? any("m4", "m5", "m6") : "none";
+  }
+
+  String packages() {
+    return roots.stream().map(root -> group + ":" + root).collect(joining(","));
+  }
+
+  String excludes() {
+    return group + ":" + excluded;
+  }
+
+  /**
+   * Each jar, as {@code module:classifier}, that some way from a root requires if these versions
+   * are used.
+   */
+  Set<String> required(List<String> from, Map<String, String> versions) {
+    Set<String> jars = new TreeSet<>();
+    from.forEach(
+        root ->
+            walk(root.split(":", -1)[0], "", Set.of(excluded, "scala-library"), versions, jars));
+    return jars;
+  }
+
+  private void walk(
+      String module,
+      String classifier,
+      Set<String> banned,
+      Map<String, String> versions,
+      Set<String> jars) {
+    if (!module.equals(GATHERER)) {
+      jars.add(module + ":" + classifier);
+    }
+    for (Edge edge : edges.get(module + ":" + versions.getOrDefault(module, "1"))) {
+      if (edge.required() && !banned.contains(edge.module()) && !banned.contains("*")) {
+        Set<String> below = new HashSet<>(banned);
+        below.add(edge.excludes());
+        walk(edge.module(), edge.classifier(), below, versions, jars);
+      }
+    }
+  }
+
+  private void publish(TestRepository repository, int index, String version) {
+    String name = "m" + index + ":" + version;
+    Spelling pom = new Spelling();
+    List<Edge> own = new ArrayList<>();
+    for (int target = index + 1; target < MODULES; target++) {
+      String module = "m" + target;
+      String wanted = module.equals(GATHERER) ? "1" : any("1", "2");
+      for (String classifier :
+          module.equals(GATHERER) ? List.of("") : List.of("", "native", "tests")) {
+        if (oneIn(classifier.isEmpty() ? 2 : 10)) {
+          own.add(
+              new Edge(
+                  module,
+                  wanted,
+                  classifier,
+                  any("compile", "compile", "compile", "runtime", "runtime", "provided", "test"),
+                  oneIn(10),
+                  !oneIn(10),
+                  oneIn(4) ? any("*", "m5", "m6", "m7") : ""));
+        }
+      }
+    }
+    if (oneIn(4)) {
+      pom.declared.add("scala-library:0-never-published");
+    }
+    own.forEach(
+        edge ->
+            pom.spell(
+                edge,
+                own.stream()
+                    .noneMatch(
+                        other ->
+                            other.module().equals(edge.module())
+                                && other.classifier().equals("tests"))));
+    edges.put(name, own);
+    pom.publish(repository, name);
+  }
+
+  /** The parts of one module's POM, of its parent and of its BOM. */
+  private final class Spelling {
+    final List<String> declared = new ArrayList<>();
+    final List<String> inherited = new ArrayList<>();
+    final List<String> inProfile = new ArrayList<>();
+    final List<String> onWindows = new ArrayList<>();
+    final List<String> managed = new ArrayList<>();
+    final List<String> managedByParent = new ArrayList<>();
+    final List<String> managedByBom = new ArrayList<>();
+    final Map<String, String> properties = new TreeMap<>();
+
+    void spell(Edge edge, boolean testJarIsFree) {
+      String kind =
+          switch (edge.classifier()) {
+            case "tests" -> tag("type", "test-jar");
+            case "native" -> tag("classifier", "native");
+            default -> edge.module().equals(GATHERER) && oneIn(2) ? tag("type", "pom") : "";
+          };
+      String scope = edge.scope().equals("compile") && oneIn(2) ? "" : tag("scope", edge.scope());
+      String exclusions =
+          edge.excludes().isEmpty()
+              ? ""
+              : tag(
+                  "exclusions",
+                  tag(
+                      "exclusion",
+                      gav(edge.excludes().equals("*") ? "*:*:" : edge.excludes() + ":")));
+      String version = edge.version();
+      if (oneIn(2)) {
+        List<String> management = any(managed, managedByParent, managedByBom);
+        boolean all = oneIn(2);
+        management.add(
+            dependency(edge.module() + ":" + version, kind, all ? scope + exclusions : ""));
+        if (testJarIsFree && oneIn(2)) {
+          management.add(
+              dependency(
+                  edge.module() + ":" + version, tag("type", "test-jar"), tag("scope", "test")));
+        }
+        version = "";
+        scope = all ? "" : scope;
+        exclusions = all ? "" : exclusions;
+      } else if (oneIn(3)) {
+        properties.put(edge.module() + ".version", version);
+        version = "${" + edge.module() + ".version}";
+      }
+      (edge.active() ? any(declared, declared, inherited, inProfile) : onWindows)
+          .add(
+              dependency(
+                  edge.module() + ":" + version,
+                  kind,
+                  scope,
+                  exclusions,
+                  edge.optional() ? tag("optional", "true") : ""));
+    }
+
+    void publish(TestRepository repository, String name) {
+      repository.module("bom-" + name).pomOnly().managing(array(managedByBom)).publish();
+      (oneIn(2) ? managed : managedByParent)
+          .add(dependency("bom-" + name, tag("type", "pom"), tag("scope", "import")));
+      repository
+          .module("parent-" + name, array(inherited))
+          .pomOnly()
+          .managing(array(managedByParent))
+          .xml(properties(version -> "1"))
+          .publish();
+      TestRepository.Draft module =
+          repository
+              .module(name, array(declared))
+              .parent("parent-" + name)
+              .managing(array(managed))
+              .xml(properties(version -> version))
+              .xml(
+                  tag(
+                      "profiles",
+                      profile(
+                          "on",
+                          any(
+                              tag("activeByDefault", "true"),
+                              tag("os", tag("family", "unix")),
+                              tag("property", tag("name", "!unset"))),
+                          inProfile),
+                      profile("off", tag("os", tag("family", "windows")), onWindows)));
+      (name.startsWith(GATHERER) ? module.pomOnly() : module.jars("", "native", "tests")).publish();
+    }
+
+    private String properties(UnaryOperator<String> value) {
+      return tag(
+          "properties",
+          properties.entrySet().stream()
+              .map(one -> tag(one.getKey(), value.apply(one.getValue())))
+              .collect(joining()));
+    }
+  }
+
+  private static String profile(String id, String activation, List<String> needs) {
+    return tag("profile", tag("id", id), tag("activation", activation), dependencies(array(needs)));
+  }
+
+  private static String[] array(List<String> items) {
+    return items.toArray(String[]::new);
+  }
+
+  private boolean oneIn(int chances) {
+    return random.nextInt(chances) == 0;
+  }
+
+  @SafeVarargs
+  private <T> T any(T... choices) {
+    return choices[random.nextInt(choices.length)];
+  }
+}
