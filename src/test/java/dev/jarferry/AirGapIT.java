@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.jarferry.app.views.IvySettingsFile;
 import dev.jarferry.io.DurableFiles;
+import dev.jarferry.model.Jar;
 import dev.jarferry.testing.Crossing;
 import dev.jarferry.testing.Maven;
 import dev.jarferry.testing.Outcome;
@@ -14,6 +15,7 @@ import dev.jarferry.testing.Processes;
 import dev.jarferry.testing.Spark;
 import dev.jarferry.testing.TestDaemon;
 import dev.jarferry.testing.TestFiles;
+import dev.jarferry.testing.TestRepository;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Path;
@@ -49,13 +51,19 @@ class AirGapIT {
             "package words; public class Words { public static String hello() { return \"hello\"; }"
                 + " }");
     crossing.upstream.plain("words:2.0");
+    Path marks =
+        publish(
+            "marks:1.0",
+            List.of(),
+            "package marks; public class Marks { public static String space() { return \" \"; } }");
     Path greeter =
         publish(
             "greeter:1.0",
-            List.of(words),
+            List.of(words, marks),
             "package greeter; public class Greeter { public static String greet(int n) { return"
-                + " words.Words.hello() + \" \" + n; } }",
-            "words:[1.0,2.0)");
+                + " words.Words.hello() + marks.Marks.space() + n; } }",
+            "words:[1.0,2.0)",
+            "marks:");
     job =
         TestFiles.write(
             folder.resolve("job.jar"),
@@ -76,6 +84,10 @@ class AirGapIT {
                     }
                     """)));
     crossing.connected.run("add", "job", "org.example:greeter:1.0").succeeded();
+    assertThat(crossing.connected.lock("job").jars())
+        .filteredOn(Jar::missedBySpark)
+        .extracting(Jar::file)
+        .containsExactly("marks-1.0.jar");
     bundle = crossing.export("job");
     DurableFiles.delete(crossing.upstream.root());
     crossing.closed.run("import", bundle).succeeded();
@@ -152,7 +164,7 @@ class AirGapIT {
 
     assertThat(TestFiles.text(project.resolve("classpath")).split(":"))
         .extracting(path -> Path.of(path).getFileName().toString())
-        .containsExactly("greeter-1.0.jar", "words-1.5.jar");
+        .containsExactly("greeter-1.0.jar", "words-1.5.jar", "marks-1.0.jar");
   }
 
   private static Path publish(
@@ -164,6 +176,13 @@ class AirGapIT {
             crossing
                 .upstream
                 .module(coordinate, dependencies)
+                // Managed like this, as log4j-core manages log4j-api, marks is lost by Spark.
+                .managing(
+                    "marks:1.0",
+                    TestRepository.dependency(
+                        "marks:1.0",
+                        TestRepository.tag("type", "test-jar"),
+                        TestRepository.tag("scope", "test")))
                 .entries(TestFiles.compile(folder, classPath, source))
                 .publish()
                 .jar()

@@ -8,25 +8,23 @@ import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Notice;
 import dev.jarferry.model.Operation;
+import dev.jarferry.resolve.PomResolver;
 import dev.jarferry.resolve.SparkRules;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.maven.model.Dependency;
 import org.apache.maven.model.Model;
-import org.apache.maven.model.Parent;
 import org.apache.maven.model.building.DefaultModelBuilderFactory;
 import org.apache.maven.model.building.DefaultModelBuildingRequest;
-import org.apache.maven.model.building.FileModelSource;
 import org.apache.maven.model.building.ModelBuildingException;
 import org.apache.maven.model.building.ModelBuildingRequest;
 import org.apache.maven.model.building.ModelProblem;
-import org.apache.maven.model.building.ModelSource2;
-import org.apache.maven.model.resolution.ModelResolver;
 
 /**
  * Reads the run-time dependencies of a user's {@code pom.xml}, with its parents and BOMs applied.
@@ -102,7 +100,7 @@ public final class ProjectPom {
     ModelBuildingRequest request =
         new DefaultModelBuildingRequest()
             .setPomFile(file.toAbsolutePath().toFile())
-            .setModelResolver(new Resolver())
+            .setModelResolver(new PomResolver(poms.andThen(Optional::of)))
             .setSystemProperties(System.getProperties())
             .setLocationTracking(true)
             .setValidationLevel(ModelBuildingRequest.VALIDATION_LEVEL_MINIMAL);
@@ -112,35 +110,6 @@ public final class ProjectPom {
       ModelProblem problem = Collections.min(e.getProblems(), comparing(ModelProblem::getSeverity));
       throw Failure.invalid(problem.getMessage(), "correct the POM until mvn validate accepts it")
           .at(source + ", line " + problem.getLineNumber());
-    }
-  }
-
-  /** Repositories that a POM declares are ignored, here as everywhere. */
-  private final class Resolver implements ModelResolver {
-    @Override
-    public ModelSource2 resolveModel(String group, String artifact, String version) {
-      return new FileModelSource(poms.apply(new Coordinate(group, artifact, version)).toFile());
-    }
-
-    @Override
-    public ModelSource2 resolveModel(Parent parent) {
-      return resolveModel(parent.getGroupId(), parent.getArtifactId(), parent.getVersion());
-    }
-
-    @Override
-    public ModelSource2 resolveModel(Dependency bom) {
-      return resolveModel(bom.getGroupId(), bom.getArtifactId(), bom.getVersion());
-    }
-
-    @Override
-    public void addRepository(org.apache.maven.model.Repository repository) {}
-
-    @Override
-    public void addRepository(org.apache.maven.model.Repository repository, boolean replace) {}
-
-    @Override
-    public ModelResolver newCopy() {
-      return this;
     }
   }
 }

@@ -3,11 +3,13 @@ package dev.jarferry.resolve;
 import static java.util.stream.Collectors.toSet;
 
 import dev.jarferry.io.Parallel;
+import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Lock;
 import dev.jarferry.model.ModulePattern;
 import dev.jarferry.model.Progress;
 import dev.jarferry.model.RepoPath;
+import dev.jarferry.store.MavenMetadata;
 import dev.jarferry.store.Staging;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -89,9 +91,7 @@ final class Replay {
       Supplier<Collection<RepoPath>> resolver) {
     Set<RepoPath> actual;
     try {
-      // Neither resolver opens a jar, so one that the lock lacks is still in its answer.
-      actual =
-          resolver.get().stream().filter(path -> source.find(path).isPresent()).collect(toSet());
+      actual = resolver.get().stream().filter(this::isToBeHad).collect(toSet());
     } catch (Unresolved e) {
       throw differs(client, closure).with("stops at", String.valueOf(e.getMessage()));
     }
@@ -101,6 +101,16 @@ final class Replay {
           .with("loses", difference(before, actual))
           .with("gains", difference(actual, before));
     }
+  }
+
+  /** Neither resolver opens a jar, so one that the lock lacks is still in its answer. */
+  private boolean isToBeHad(RepoPath file) {
+    return source.find(file).isPresent()
+        || file.coordinate()
+            .map(Coordinate::pom)
+            .flatMap(source::find)
+            .filter(MavenMetadata::needsNoJar)
+            .isPresent();
   }
 
   private Failure differs(String client, Closure closure) {

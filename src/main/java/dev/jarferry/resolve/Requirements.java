@@ -48,17 +48,12 @@ final class Requirements {
           "ejb-client",
           "client");
 
-  /**
-   * Ways that differ in their exclusions can be exponentially many. Maven follows only the first.
-   */
-  private static final int MAX_WAYS = 64;
-
   private final EffectivePoms poms;
   private final Reads reads;
   private final List<ModulePattern> excludes;
   private final Map<ModuleId, List<Coordinate>> sparks;
   private final Map<ModuleId, Coordinate> chosen = new HashMap<>();
-  private final Map<Coordinate, List<Set<String>>> followed = new HashMap<>();
+  private final Set<RepoPath> followed = new HashSet<>();
   private final Deque<Need> waiting = new ArrayDeque<>();
 
   private final List<Need> needs = new ArrayList<>();
@@ -104,7 +99,10 @@ final class Requirements {
             .filter(node -> node.evictedBy() == null)
             .map(Graph.Node::coordinate)
             .collect(groupingBy(Coordinate::module));
-    roots.forEach(root -> ask(null, declaration(root.group(), root.artifact(), root.version())));
+    roots.forEach(
+        root ->
+            ask(null, declaration(root.group(), root.artifact(), root.version()))
+                .ifPresent(waiting::add));
     while (!waiting.isEmpty()) {
       Need need = waiting.remove();
       try {
@@ -175,25 +173,25 @@ final class Requirements {
               "its type is " + need.type() + ", and only jars are on a class path",
               false));
     }
-    List<Set<String>> earlier =
-        followed.computeIfAbsent(need.module(), module -> new ArrayList<>());
-    if (earlier.size() < MAX_WAYS && earlier.stream().noneMatch(need.exclusions()::containsAll)) {
-      earlier.add(need.exclusions());
+    // As in Maven, only the exclusions of the nearest way to a file count below it.
+    if (followed.add(
+        need.module().file(need.classifier(), need.type().equals("pom") ? "pom" : "jar"))) {
       model.getDependencies().stream()
           .filter(MavenRun::isRequired)
-          .forEach(dependency -> ask(need, dependency));
+          .forEach(dependency -> ask(need, dependency).ifPresent(waiting::add));
     }
   }
 
   private void relocate(Need need, Dependency target) {
     target.setType(need.type());
     target.setClassifier(need.classifier());
+    // The target takes the place of what was relocated, so it is just as near.
     Optional<Coordinate> exact =
         Coordinate.ifValid(target.getGroupId(), target.getArtifactId(), target.getVersion());
     if (isCircle(need)) {
       gaps.add(new Gap(need.module().toString(), "its relocations form a circle", false));
     } else if (exact.isPresent() && exact.get().module().equals(need.module().module())) {
-      waiting.add(
+      waiting.addFirst(
           new Need(
               need,
               exact.get(),
@@ -202,7 +200,7 @@ final class Requirements {
               need.classifier(),
               need.exclusions()));
     } else {
-      ask(need, target);
+      ask(need, target).ifPresent(waiting::addFirst);
     }
   }
 
@@ -215,14 +213,15 @@ final class Requirements {
         .anyMatch(above -> above.module().equals(need.module()));
   }
 
-  private void ask(@Nullable Need caller, Dependency dependency) {
+  /** Empty if the dependency is excluded, or is a gap. */
+  private Optional<Need> ask(@Nullable Need caller, Dependency dependency) {
     String group = String.valueOf(dependency.getGroupId());
     String artifact = String.valueOf(dependency.getArtifactId());
     Set<String> exclusions = new HashSet<>(caller == null ? Set.of() : caller.exclusions());
     if (ModulePattern.anyMatches(excludes, group, artifact)
         || Stream.of(group + ":" + artifact, group + ":*", "*:" + artifact, "*:*")
             .anyMatch(exclusions::contains)) {
-      return;
+      return Optional.empty();
     }
     dependency
         .getExclusions()
@@ -246,7 +245,7 @@ final class Requirements {
               false));
     } else {
       reads.prefetch(module.get().pom());
-      waiting.add(
+      return Optional.of(
           new Need(
               caller,
               module.get(),
@@ -255,6 +254,7 @@ final class Requirements {
               classifier.isEmpty() ? JAR_TYPES.getOrDefault(dependency.getType(), "") : classifier,
               exclusions));
     }
+    return Optional.empty();
   }
 
   private Optional<Coordinate> choose(ModuleId module, String asked) {

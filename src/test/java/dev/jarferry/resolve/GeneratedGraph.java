@@ -4,21 +4,22 @@ import static dev.jarferry.testing.TestRepository.dependencies;
 import static dev.jarferry.testing.TestRepository.dependency;
 import static dev.jarferry.testing.TestRepository.gav;
 import static dev.jarferry.testing.TestRepository.tag;
+import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.jarferry.testing.TestRepository;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * A random graph of modules. What each one needs is drawn first, and only then spelt in one of the
@@ -31,12 +32,20 @@ final class GeneratedGraph {
   /** It has no jar and one version, and only gathers others. */
   private static final String GATHERER = "m3";
 
-  final String group;
-  final List<String> roots = new ArrayList<>();
-  final String excluded;
+  private final String group;
+  private final List<String> roots = new ArrayList<>();
+  private final String excluded;
 
   private final Random random;
   private final Map<String, List<Edge>> edges = new HashMap<>();
+
+  /** Where an edge is declared, in the order in which Maven lists them. */
+  private enum Place {
+    OWN,
+    PROFILE,
+    PARENT,
+    ON_WINDOWS
+  }
 
   private record Edge(
       String module,
@@ -44,10 +53,12 @@ final class GeneratedGraph {
       String classifier,
       String scope,
       boolean optional,
-      boolean active,
+      Place place,
       String excludes) {
     boolean required() {
-      return active && !optional && List.of("compile", "runtime").contains(scope);
+      return place != Place.ON_WINDOWS
+          && !optional
+          && List.of("compile", "runtime").contains(scope);
     }
   }
 
@@ -76,33 +87,32 @@ final class GeneratedGraph {
   }
 
   /**
-   * Each jar, as {@code module:classifier}, that some way from a root requires if these versions
-   * are used.
+   * Each jar, as {@code module:classifier}, that is required if these versions are used. Below a
+   * file, the exclusions of the nearest way to it count, and of equally near ones the first.
    */
-  Set<String> required(List<String> from, Map<String, String> versions) {
-    Set<String> jars = new TreeSet<>();
-    from.forEach(
-        root ->
-            walk(root.split(":", -1)[0], "", Set.of(excluded, "scala-library"), versions, jars));
-    return jars;
-  }
-
-  private void walk(
-      String module,
-      String classifier,
-      Set<String> banned,
-      Map<String, String> versions,
-      Set<String> jars) {
-    if (!module.equals(GATHERER)) {
-      jars.add(module + ":" + classifier);
+  Set<String> required(Map<String, String> versions) {
+    Map<String, Set<String>> banned = new HashMap<>();
+    List<String> reached = new ArrayList<>();
+    for (String root : roots) {
+      reached.add(root.replaceFirst(":.*", ":"));
+      banned.put(root.replaceFirst(":.*", ":"), Set.of(excluded));
     }
-    for (Edge edge : edges.get(module + ":" + versions.getOrDefault(module, "1"))) {
-      if (edge.required() && !banned.contains(edge.module()) && !banned.contains("*")) {
-        Set<String> below = new HashSet<>(banned);
-        below.add(edge.excludes());
-        walk(edge.module(), edge.classifier(), below, versions, jars);
+    for (int next = 0; next < reached.size(); next++) {
+      String module = reached.get(next).replaceFirst(":.*", "");
+      Set<String> here = banned.get(reached.get(next));
+      for (Edge edge : edges.get(module + ":" + versions.getOrDefault(module, "1"))) {
+        String file = edge.module() + ":" + edge.classifier();
+        if (edge.required()
+            && !here.contains(edge.module())
+            && !here.contains("*")
+            && !reached.contains(file)) {
+          reached.add(file);
+          banned.put(
+              file, Stream.concat(here.stream(), Stream.of(edge.excludes())).collect(toSet()));
+        }
       }
     }
+    return reached.stream().filter(file -> !file.startsWith(GATHERER)).collect(toSet());
   }
 
   private void publish(TestRepository repository, int index, String version) {
@@ -113,8 +123,8 @@ final class GeneratedGraph {
       String module = "m" + target;
       String wanted = module.equals(GATHERER) ? "1" : any("1", "2");
       for (String classifier :
-          module.equals(GATHERER) ? List.of("") : List.of("", "native", "tests")) {
-        if (oneIn(classifier.isEmpty() ? 2 : 10)) {
+          module.equals(GATHERER) ? List.of(any("", "pom")) : List.of("", "native", "tests")) {
+        if (oneIn(classifier.matches("|pom") ? 2 : 10)) {
           own.add(
               new Edge(
                   module,
@@ -122,7 +132,7 @@ final class GeneratedGraph {
                   classifier,
                   any("compile", "compile", "compile", "runtime", "runtime", "provided", "test"),
                   oneIn(10),
-                  !oneIn(10),
+                  oneIn(2) ? Place.OWN : any(Place.values()),
                   oneIn(4) ? any("*", "m5", "m6", "m7") : ""));
         }
       }
@@ -139,6 +149,7 @@ final class GeneratedGraph {
                         other ->
                             other.module().equals(edge.module())
                                 && other.classifier().equals("tests"))));
+    own.sort(comparing(Edge::place));
     edges.put(name, own);
     pom.publish(repository, name);
   }
@@ -159,7 +170,7 @@ final class GeneratedGraph {
           switch (edge.classifier()) {
             case "tests" -> tag("type", "test-jar");
             case "native" -> tag("classifier", "native");
-            default -> edge.module().equals(GATHERER) && oneIn(2) ? tag("type", "pom") : "";
+            default -> tag("type", edge.classifier());
           };
       String scope = edge.scope().equals("compile") && oneIn(2) ? "" : tag("scope", edge.scope());
       String exclusions =
@@ -188,7 +199,16 @@ final class GeneratedGraph {
         properties.put(edge.module() + ".version", version);
         version = "${" + edge.module() + ".version}";
       }
-      (edge.active() ? any(declared, declared, inherited, inProfile) : onWindows)
+      Map.of(
+              Place.OWN,
+              declared,
+              Place.PROFILE,
+              inProfile,
+              Place.PARENT,
+              inherited,
+              Place.ON_WINDOWS,
+              onWindows)
+          .get(edge.place())
           .add(
               dependency(
                   edge.module() + ":" + version,

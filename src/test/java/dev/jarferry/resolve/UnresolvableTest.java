@@ -111,6 +111,26 @@ class UnresolvableTest {
   }
 
   @Test
+  void aMissingCoordinateIsToldOfTheOtherRepositoryThatSparkAsks() {
+    add("graphs:frames:1.0").exitedWith(1, "Spark also asks the spark-packages repository");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"mid:1.0", "base:1"})
+  void aFirstLineThatIsTooLongForIvyIsNamed(String module) {
+    upstream.module("base:1").pomOnly().publish();
+    upstream.module("mid:1.0").parent("base:1").publish();
+    String pom =
+        tag(
+            "project",
+            TestRepository.gav("org.example:" + module),
+            tag("name", "x".repeat(10_001)));
+    upstream.put(upstream.coordinate(module).pom(), pom.getBytes(UTF_8));
+
+    add().exitedWith(1, module + ": the first line of its POM has", "Ivy cannot read such a line");
+  }
+
+  @Test
   void aMistypedVersionGetsTheNearestOnes() {
     upstream.plain("lib:1.9", "lib:1.10");
 

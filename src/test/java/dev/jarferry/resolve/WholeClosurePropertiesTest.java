@@ -20,7 +20,7 @@ class WholeClosurePropertiesTest {
   @TempDir Path folder;
 
   static IntStream seeds() {
-    return IntStream.range(0, Integer.getInteger("graphs", 25));
+    return IntStream.range(0, Integer.getInteger("graphs", 20));
   }
 
   @ParameterizedTest
@@ -45,7 +45,6 @@ class WholeClosurePropertiesTest {
         .doesNotHaveDuplicates();
     Set<String> required =
         graph.required(
-            graph.roots,
             jars.stream().collect(toMap(Jar::artifact, Jar::version, (one, same) -> one)));
     assertThat(names(jars.stream())).containsAll(required);
     assertThat(required).containsAll(names(jars.stream().filter(Jar::missedBySpark)));

@@ -1,0 +1,51 @@
+package dev.jarferry.resolve;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.jarferry.model.Jar;
+import dev.jarferry.model.Lock;
+import dev.jarferry.model.ModuleId;
+import dev.jarferry.model.RepoPath;
+import dev.jarferry.model.SetDefinition;
+import dev.jarferry.store.Repository;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * Holds a stored lock to what its POMs require. It reads only the lock's files, and writes nothing.
+ */
+public final class LockedClosure {
+  private LockedClosure() {}
+
+  /** The jars and modules that {@code lock} lacks, as one of an earlier jarferry can. */
+  public static List<String> lacking(Lock lock, Repository repository) {
+    SetDefinition definition = lock.definition();
+    Set<RepoPath> files = lock.filesByPath().keySet();
+    EffectivePoms poms = new EffectivePoms(new ClosedSource(files, repository::locate));
+    Set<RepoPath> listed = lock.closure().stream().map(Jar::path).collect(toSet());
+    Set<ModuleId> known =
+        lock.graph().nodes().stream().map(node -> node.coordinate().module()).collect(toSet());
+    // A catalogue may store a jar for Maven alone, and then its graph does not know the module.
+    Predicate<Jar> has =
+        jar ->
+            definition.kind().hasFlatList()
+                ? listed.contains(jar.path())
+                : files.contains(jar.path()) && known.contains(jar.coordinate().module());
+    return definition.kind().classPaths(definition.packages()).stream()
+        .map(roots -> new Requirements(poms, lock.graph(), roots, definition.excludes()))
+        .flatMap(
+            required ->
+                Stream.concat(
+                    required.needs().stream()
+                        .flatMap(need -> required.jar(need).stream())
+                        .filter(has.negate())
+                        .map(Jar::file),
+                    required.gaps().stream()
+                        .filter(Requirements.Gap::absent)
+                        .map(Requirements.Gap::what)))
+        .distinct()
+        .toList();
+  }
+}
