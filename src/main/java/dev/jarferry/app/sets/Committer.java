@@ -4,6 +4,7 @@ import dev.jarferry.model.Lock;
 import dev.jarferry.model.Progress;
 import dev.jarferry.model.SetDefinition;
 import dev.jarferry.model.SetName;
+import dev.jarferry.model.evidence.Completeness;
 import dev.jarferry.model.evidence.EvidenceKind;
 import dev.jarferry.model.evidence.FileOrigins;
 import dev.jarferry.runtime.Runtimes;
@@ -25,11 +26,12 @@ record Committer(Store store, Staging staging, Progress progress) {
     // Editing the file can fail, so that is tried before anything is stored.
     Runnable saveDefinition =
         store.sets().prepare(set, wanted.withPackages(next.lock().definition().packages()));
-    Committed committed =
-        current.equals(Optional.of(next.lock()))
-            ? again(next.lock())
-            : resolved(next.lock(), current);
+    boolean stored = current.equals(Optional.of(next.lock()));
+    Committed committed = stored ? again(next.lock()) : resolved(next.lock(), current);
     Lock lock = committed.lock();
+    if (!stored) {
+      store.evidence().add(lock, EvidenceKind.COMPLETENESS, Completeness.WHOLE);
+    }
     next.verdict().ifPresent(verdict -> store.evidence().add(lock, EvidenceKind.VERDICT, verdict));
     saveDefinition.run();
     return committed;

@@ -61,6 +61,7 @@ public record Evaluator(Mirror mirror, Staging staging, Progress progress) {
         .lock()
         .warnings()
         .forEach(warning -> progress.warn(Notice.of(warning).about(Notice.Topic.LOCK)));
+    IdleExcludes.in(resolution.lock(), staging).forEach(progress::warn);
     return resolution;
   }
 }

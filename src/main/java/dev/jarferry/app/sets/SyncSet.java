@@ -4,6 +4,7 @@ import static java.util.Comparator.comparing;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.jarferry.app.Mirror;
+import dev.jarferry.app.MissingJars;
 import dev.jarferry.app.Standing;
 import dev.jarferry.app.verdicts.Verdicts;
 import dev.jarferry.model.Assembly;
@@ -200,6 +201,7 @@ public final class SyncSet {
   private Result result(
       Committer.Committed committed, Map<Coordinate, Failure> left, Progress progress) {
     Lock lock = committed.lock();
+    new MissingJars(store).warnOrRecord(lock, progress);
     Optional<Assessment> verdict = new Verdicts(mirror).of(lock);
     verdict.flatMap(found -> Verdicts.warning(lock.set(), found)).ifPresent(progress::warn);
     Optional<CheckReport> report = verdict.map(Assessment::report);

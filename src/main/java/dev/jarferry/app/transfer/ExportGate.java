@@ -3,6 +3,7 @@ package dev.jarferry.app.transfer;
 import static java.util.Objects.requireNonNull;
 
 import dev.jarferry.app.Mirror;
+import dev.jarferry.app.MissingJars;
 import dev.jarferry.app.verdicts.Verdicts;
 import dev.jarferry.model.CheckReport;
 import dev.jarferry.model.Failure;
@@ -21,6 +22,7 @@ record ExportGate(Mirror mirror, ExportSet.Request request, Progress progress) {
 
   Dossier admit(Lock lock) {
     requireCurrent(lock);
+    new MissingJars(mirror.store()).notice(lock).ifPresent(progress::warn);
     if (lock.jars().isEmpty() && (request.jarsOnly() || request.fat())) {
       throw Failure.invalid(
           "set \"" + lock.set() + "\" has no flat list of jars",

@@ -14,12 +14,19 @@ public record EvidenceKind<T>(String name, int format, Class<T> type, BinaryOper
   public static final EvidenceKind<FileOrigins> ORIGINS =
       new EvidenceKind<>("origins.json", 1, FileOrigins.class, FileOrigins::and);
 
+  public static final EvidenceKind<Completeness> COMPLETENESS =
+      new EvidenceKind<>("completeness.json", 1, Completeness.class, Completeness::or);
+
   public static final EvidenceKind<Assessment> VERDICT =
       new EvidenceKind<>("verdict.json", 1, Assessment.class, Assessment::orNewer);
 
   public static final EvidenceKind<Trials> TRIALS =
       new EvidenceKind<>("trial.json", 1, Trials.class, Trials::and);
 
+  public static final EvidenceKind<Signatures> SIGNATURES =
+      new EvidenceKind<>("signatures.json", 1, Signatures.class, Signatures::and);
+
   /** In the order of a bundle. */
-  public static final List<EvidenceKind<?>> ALL = List.of(ORIGINS, VERDICT, TRIALS);
+  public static final List<EvidenceKind<?>> ALL =
+      List.of(ORIGINS, COMPLETENESS, SIGNATURES, VERDICT, TRIALS);
 }

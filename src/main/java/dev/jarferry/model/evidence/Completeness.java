@@ -1,0 +1,10 @@
+package dev.jarferry.model.evidence;
+
+/** Whether a revision is known to have, or to name, all that its POMs require at run time. */
+public record Completeness(boolean whole) {
+  public static final Completeness WHOLE = new Completeness(true);
+
+  Completeness or(Completeness other) {
+    return whole ? this : other;
+  }
+}

@@ -1,0 +1,71 @@
+package dev.jarferry.model.evidence;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.jarferry.model.RepoPath;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Who signed each jar of a revision in its upstream. A jar that was not checked is left out. */
+public record Signatures(SortedMap<RepoPath, Signature> jars) {
+  /** What the upstream's PGP signature says of a jar. */
+  public enum Status {
+    GOOD,
+    UNKNOWN_KEY,
+    UNSIGNED,
+    BAD;
+
+    @JsonValue
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    }
+  }
+
+  /**
+   * The result for one jar.
+   *
+   * @param key the fingerprint of the primary key if that is known here, or else the id that the
+   *     signature names
+   * @param owner the name that a known key gives itself
+   * @param packet the signature in Base64, so that a key can be tried later with no network
+   * @param before the last version that was mirrored, if another key signed it
+   * @param edition counts how often the result was made again
+   */
+  public record Signature(
+      Status status,
+      @Nullable String key,
+      @Nullable String owner,
+      @Nullable String packet,
+      @Nullable OtherKey before,
+      int edition) {
+    public static final Signature NONE = new Signature(Status.UNSIGNED, null, null, null, null, 0);
+
+    public Signature {
+      requireNonNull(status);
+    }
+  }
+
+  /** A version of the same library, and the key that signed it. */
+  public record OtherKey(String version, String key) {}
+
+  public Signatures {
+    jars = new TreeMap<>(jars);
+  }
+
+  public Optional<Signature> of(RepoPath jar) {
+    return Optional.ofNullable(jars.get(jar));
+  }
+
+  public Signatures and(Signatures later) {
+    SortedMap<RepoPath, Signature> all = new TreeMap<>(jars);
+    later.jars.forEach(
+        (jar, signature) ->
+            all.merge(jar, signature, (old, next) -> next.edition() > old.edition() ? next : old));
+    return new Signatures(all);
+  }
+}
