@@ -3,6 +3,8 @@ package dev.jarferry.cli;
 import dev.jarferry.app.sets.AddToSet;
 import dev.jarferry.app.sets.ReadDependencies;
 import dev.jarferry.app.sets.SyncSet;
+import dev.jarferry.app.versions.AddNewest;
+import dev.jarferry.app.versions.Picked;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.ModulePattern;
 import dev.jarferry.model.SetName;
@@ -23,7 +25,9 @@ final class AddCommand implements Action {
   @Parameters(
       index = "1..*",
       paramLabel = "COORD",
-      description = "group:artifact:version, or a comma-separated list of them.")
+      description =
+          "group:artifact:version, or group:artifact to pick the newest release that runs; or a"
+              + " comma-separated list of them.")
   private List<String> coordinates = List.of();
 
   @Option(
@@ -71,15 +75,16 @@ final class AddCommand implements Action {
       packages.addAll(listed.packages());
       patterns.addAll(listed.excludes());
     }
-    coordinates.forEach(list -> packages.addAll(Coordinate.parseList(list)));
+    AddNewest.Names names = AddNewest.Names.parse(coordinates);
+    packages.addAll(names.pinned());
     excludes.forEach(list -> patterns.addAll(ModulePattern.parseList(list)));
-    SyncSet.Result result =
-        new AddToSet(cli.mirror())
-            .run(
-                new AddToSet.Request(set, packages, patterns, files, runtime, relocate, separate),
-                cli.progress());
+    AddToSet.Request given =
+        new AddToSet.Request(set, packages, patterns, files, runtime, relocate, separate);
+    Picked picked =
+        new AddNewest(cli.mirror()).run(new AddNewest.Request(given, names.open()), cli.progress());
+    SyncSet.Result result = picked.synced();
     result.skipped().forEach(skipped -> cli.note("error: " + skipped.reason()));
-    cli.print(result, SyncCommand::describe);
+    cli.print(picked, Picks::describe);
     return result.skipped().isEmpty() ? DONE : FAILED;
   }
 }

@@ -50,10 +50,12 @@ public record Coordinate(String group, String artifact, String version) {
 
   /** Reads a value of {@code spark.jars.packages}; spaces and spare commas are ignored. */
   public static List<Coordinate> parseList(String text) {
-    return Stream.of(text.split(",(?![^\\[(,]*[\\])])"))
-        .filter(item -> !item.isBlank())
-        .map(Coordinate::parse)
-        .toList();
+    return itemsOf(text).map(Coordinate::parse).toList();
+  }
+
+  /** The items of such a list. A comma inside a version range divides nothing. */
+  public static Stream<String> itemsOf(String list) {
+    return Stream.of(list.split(",(?![^\\[(,]*[\\])])")).filter(item -> !item.isBlank());
   }
 
   /** The coordinate, unless a part is missing or illegal or the version is not a release. */

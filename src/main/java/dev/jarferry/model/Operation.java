@@ -10,6 +10,9 @@ import java.util.stream.Stream;
 public enum Operation {
   ADD("jarferry add %s GROUP:ARTIFACT:VERSION"),
   ADD_FILE("add --file"),
+  ADD_RELOCATED("jarferry add %s %s --runtime %s --relocate"),
+  VERSIONS("jarferry versions %s --runtime %s"),
+  OUTDATED("jarferry outdated %s"),
   EXCLUDE("jarferry add %s --exclude %s"),
   SET_EXCLUDES("--exclude"),
   SET_RUNTIME("--runtime %s"),

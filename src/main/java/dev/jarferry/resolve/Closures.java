@@ -62,7 +62,7 @@ public final class Closures {
               definition.packages().stream().filter(root -> !left.containsKey(root)).toList());
       Lock lock = LockDraft.of(set, kept, closures);
       warnOfUnverified(
-          lock.files().stream().map(StoredFile::path).filter(gateway::isUnverified).toList());
+          lock.files().stream().map(StoredFile::path).filter(staging::isUnverified).toList());
       progress.step("replaying " + set + " offline");
       new Replay(lock, staging, progress).confirm(closures);
       return new Resolution(lock, left);

@@ -15,7 +15,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
@@ -39,7 +38,7 @@ final class Gateway implements Source, AutoCloseable {
   private final Map<RepoPath, Download> downloads = new ConcurrentHashMap<>();
   private final Map<ModuleId, Lazy<List<String>>> versions = new ConcurrentHashMap<>();
   private final Map<String, EffectivePoms> poms = new ConcurrentHashMap<>();
-  private final Set<RepoPath> unverified = ConcurrentHashMap.newKeySet();
+
   private final AtomicLong finished = new AtomicLong();
 
   /**
@@ -62,7 +61,7 @@ final class Gateway implements Source, AutoCloseable {
               repository
                   .describe(path)
                   .or(() -> staging.find(path).map(Staging.Staged::file))
-                  .or(() -> upstreams.fetch(path, staging, unverified::add));
+                  .or(() -> upstreams.fetch(path, staging));
           if (file.isPresent() && path.isPom()) {
             prefetchProbe(path);
           }
@@ -137,11 +136,6 @@ final class Gateway implements Source, AutoCloseable {
     if (Poms.isPomOnly(staging.locate(pom))) {
       pom.coordinate().map(Coordinate::jar).ifPresent(this::prefetch);
     }
-  }
-
-  /** Whether {@code path} was fetched without a checksum. */
-  boolean isUnverified(RepoPath path) {
-    return unverified.contains(path);
   }
 
   /**

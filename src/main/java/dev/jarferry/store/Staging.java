@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.StampedLock;
@@ -26,6 +27,7 @@ public final class Staging implements AutoCloseable {
   private final Runnable release;
   private final Map<RepoPath, Staged> files = new ConcurrentHashMap<>();
   private final Map<RepoPath, URI> upstreams = new ConcurrentHashMap<>();
+  private final Set<RepoPath> unverified = ConcurrentHashMap.newKeySet();
   private final AtomicLong names = new AtomicLong();
   private final StampedLock creating = new StampedLock();
 
@@ -76,6 +78,15 @@ public final class Staging implements AutoCloseable {
   public StoredFile keep(Staged staged, URI upstream) {
     upstreams.put(staged.file().path(), upstream);
     return keep(staged);
+  }
+
+  /** Notes that the upstream has no checksum for a download. */
+  public void markUnverified(RepoPath path) {
+    unverified.add(path);
+  }
+
+  public boolean isUnverified(RepoPath path) {
+    return unverified.contains(path);
   }
 
   public Optional<URI> upstreamOf(RepoPath path) {

@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.maven.artifact.repository.metadata.Versioning;
@@ -75,18 +74,14 @@ public final class Upstreams implements AutoCloseable {
 
   /** Stages a file that its upstream's checksum vouches for. */
   public Optional<StoredFile> fetch(RepoPath path, Staging staging) {
-    return fetch(path, staging, unverified -> {});
-  }
 
-  /** As {@link #fetch(RepoPath, Staging)}, telling {@code unverified} if there was no checksum. */
-  public Optional<StoredFile> fetch(RepoPath path, Staging staging, Consumer<RepoPath> unverified) {
     for (Remote remote : remotesFor(path)) {
       CompletableFuture<Optional<String>> sha1 = checksums.requestSha1(remote, path);
       Optional<Staged> staged =
           download(remote, path, path.isPom() ? Poms.MAX_BYTES : MAX_FILE_BYTES, staging);
       if (staged.isPresent()) {
         if (!checksums.verify(remote, staged.get(), sha1)) {
-          unverified.accept(path);
+          staging.markUnverified(path);
         }
         return Optional.of(staging.keep(staged.get(), remote.url()));
       }

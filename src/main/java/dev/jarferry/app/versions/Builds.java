@@ -1,0 +1,125 @@
+package dev.jarferry.app.versions;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.joining;
+
+import dev.jarferry.app.Mirror;
+import dev.jarferry.io.Parallel;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.ModuleId;
+import dev.jarferry.model.Progress;
+import dev.jarferry.runtime.JarName;
+import dev.jarferry.store.MavenMetadata;
+import dev.jarferry.upstream.Upstreams;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.stream.Stream;
+
+/**
+ * The artifacts under which one library is published, such as one for each Scala.
+ *
+ * @param versions of each artifact that has any, newest first
+ */
+record Builds(ModuleId name, Map<ModuleId, List<String>> versions) {
+  private static final List<String> SUFFIXES = List.of("", "_2.11", "_2.12", "_2.13", "_3");
+
+  /** Asks the upstreams and the repository, which has the releases that were deployed here. */
+  record Finder(Mirror mirror, Progress progress) {
+    /** A name with a Scala suffix stands for that artifact alone. */
+    Builds of(ModuleId name) {
+      return scalaOf(name).isPresent() ? only(name) : among(name, variantsOf(name));
+    }
+
+    Builds only(ModuleId module) {
+      return among(module, List.of(module));
+    }
+
+    /** Fails for a name of which nothing is published, and says what is. */
+    Builds require(Builds found) {
+      if (!found.versions.isEmpty()) {
+        return found;
+      }
+      ModuleId name = found.name;
+      Failure failure =
+          new Failure(
+              Failure.Code.NOT_FOUND,
+              "no upstream lists a release of " + name,
+              "check that it is spelt as group:artifact, or add the repository that has it");
+      Builds others = scalaOf(name).isPresent() ? of(libraryOf(name)) : found;
+      throw others.versions.isEmpty() ? failure : failure.with("there is", others.artifacts());
+    }
+
+    private Builds among(ModuleId name, List<ModuleId> modules) {
+      progress.step("listing the releases of " + name);
+      Upstreams upstreams = mirror.upstreams().cancelledWith(progress);
+      Map<ModuleId, List<String>> found =
+          new ConcurrentSkipListMap<>(comparing(ModuleId::artifact));
+      Parallel.forEach(
+          modules,
+          modules.size(),
+          module ->
+              found.put(
+                  module,
+                  newestFirst(
+                      Stream.concat(
+                          upstreams.versions(module).stream(),
+                          mirror.store().repository().versions(module).stream()))));
+      found.values().removeIf(List::isEmpty);
+      return new Builds(name, found);
+    }
+  }
+
+  static Optional<String> scalaOf(ModuleId module) {
+    return new JarName(module.group(), module.artifact(), "").scala();
+  }
+
+  /** The name without its Scala suffix. */
+  static ModuleId libraryOf(ModuleId module) {
+    return new ModuleId(
+        module.group(), new JarName(module.group(), module.artifact(), "").library());
+  }
+
+  /** The artifact to use with a binary version of Scala, or if none is known, the obvious one. */
+  Optional<ModuleId> choose(Optional<String> scala) {
+    Stream<ModuleId> preferred =
+        scala.isPresent()
+            ? Stream.of(suffixed(name, "_" + scala.get()), name)
+            : Stream.concat(
+                Stream.of(name), versions.keySet().stream().filter(only -> versions.size() == 1));
+    return preferred.filter(versions::containsKey).findFirst();
+  }
+
+  List<String> of(ModuleId module) {
+    return versions.getOrDefault(module, List.of());
+  }
+
+  List<String> all() {
+    return newestFirst(versions.values().stream().flatMap(List::stream));
+  }
+
+  /** The artifacts that have {@code version}, for people. */
+  String artifactsWith(String version) {
+    return versions.keySet().stream()
+        .filter(module -> of(module).contains(version))
+        .map(ModuleId::artifact)
+        .collect(joining(" and "));
+  }
+
+  String artifacts() {
+    return versions.keySet().stream().map(ModuleId::artifact).collect(joining(", "));
+  }
+
+  private static List<ModuleId> variantsOf(ModuleId library) {
+    return SUFFIXES.stream().map(suffix -> suffixed(library, suffix)).toList();
+  }
+
+  static ModuleId suffixed(ModuleId library, String suffix) {
+    return new ModuleId(library.group(), library.artifact() + suffix);
+  }
+
+  private static List<String> newestFirst(Stream<String> versions) {
+    return versions.distinct().sorted(MavenMetadata.VERSION_ORDER.reversed()).toList();
+  }
+}

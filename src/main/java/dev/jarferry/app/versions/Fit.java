@@ -1,0 +1,114 @@
+package dev.jarferry.app.versions;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.jarferry.model.ModuleId;
+import dev.jarferry.resolve.SparkRules;
+import dev.jarferry.runtime.JarName;
+import dev.jarferry.runtime.RuntimeIndex;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.apache.maven.model.Dependency;
+
+/**
+ * What a release's POM and name say about a runtime, before any jar is fetched.
+ *
+ * @param builtFor the line of the platform, if the release names one
+ * @param reason why it is not the release for this runtime; empty if it may be
+ */
+record Fit(Grade grade, Optional<Line> builtFor, String reason) {
+  static final Fit UNSTATED = new Fit(Grade.UNSTATED, Optional.empty(), "");
+
+  /** Of the releases that were built for another platform, the likeliest to work comes first. */
+  static final Comparator<Fit> NEAREST_FIRST =
+      comparing(Fit::grade)
+          .thenComparing(
+              (one, other) ->
+                  one.builtFor.isEmpty() || other.builtFor.isEmpty()
+                      ? 0
+                      : (one.grade == Grade.OLDER ? -1 : 1)
+                          * one.builtFor.get().compareTo(other.builtFor.get()));
+
+  enum Grade {
+    SAME,
+    OLDER,
+    UNSTATED,
+    NEWER,
+    NEVER
+  }
+
+  static Fit never(String reason) {
+    return new Fit(Grade.NEVER, Optional.empty(), reason);
+  }
+
+  static Fit of(ModuleId module, List<Dependency> declared, RuntimeIndex runtime) {
+    List<Dependency> needed = declared.stream().filter(Fit::isNeeded).toList();
+    Optional<Fit> scala =
+        needed.stream()
+            .filter(dependency -> !"provided".equals(dependency.getScope()))
+            .flatMap(dependency -> scalaOf(dependency).stream())
+            .flatMap(built -> ofScala(built, runtime).stream())
+            .findFirst();
+    if (scala.isPresent()) {
+      return scala.get();
+    }
+    for (Platform platform : Platform.values()) {
+      Optional<Line> built =
+          needed.stream()
+              .filter(
+                  dependency -> platform.owns(dependency.getGroupId(), dependency.getArtifactId()))
+              .flatMap(
+                  dependency -> Line.of(requireNonNullElse(dependency.getVersion(), "")).stream())
+              .max(Comparator.naturalOrder())
+              .or(() -> Line.namedBy(module).filter(line -> platform == Platform.SPARK));
+      Optional<Line> present = platform.versionIn(runtime).flatMap(Line::of);
+      if (built.isPresent() && present.isPresent()) {
+        return ofPlatform(platform, built.get(), present.get());
+      }
+    }
+    return UNSTATED;
+  }
+
+  /** Empty if the runtime's Scala serves. Scala 3 runs on the library of 2.13. */
+  static Optional<Fit> ofScala(String built, RuntimeIndex runtime) {
+    return Optional.ofNullable(runtime.scala())
+        .filter(present -> !present.equals(built.equals("3") ? "2.13" : built))
+        .map(present -> never("built for Scala " + built + ", and the runtime has " + present));
+  }
+
+  /** Whether the release cannot do without it, whoever supplies it. */
+  static boolean isNeeded(Dependency dependency) {
+    String scope = requireNonNullElse(dependency.getScope(), "compile");
+    return dependency.getGroupId() != null
+        && dependency.getArtifactId() != null
+        && (scope.equals("provided")
+            || (SparkRules.REQUIRED.contains(scope) && !dependency.isOptional()));
+  }
+
+  private static Optional<String> scalaOf(Dependency dependency) {
+    return dependency.getArtifactId().equals("scala-library")
+        ? Line.of(requireNonNullElse(dependency.getVersion(), ""))
+            .filter(line -> line.major() == 2)
+            .map(Line::toString)
+        : new JarName("", dependency.getArtifactId(), "").scala();
+  }
+
+  private static Fit ofPlatform(Platform platform, Line built, Line present) {
+    Grade grade;
+    if (built.compareTo(present) > 0) {
+      grade = built.major() == present.major() ? Grade.NEWER : Grade.NEVER;
+    } else {
+      boolean served =
+          platform.servesOlderMinors() ? built.major() == present.major() : built.equals(present);
+      grade = served ? Grade.SAME : Grade.OLDER;
+    }
+    return new Fit(
+        grade,
+        Optional.of(built),
+        grade == Grade.SAME
+            ? ""
+            : "built for %s %s, and the runtime has %s".formatted(platform, built, present));
+  }
+}

@@ -1,0 +1,136 @@
+package dev.jarferry.app.versions;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.jarferry.app.sets.Evaluator;
+import dev.jarferry.io.Lazy;
+import dev.jarferry.model.CheckReport;
+import dev.jarferry.model.Coordinate;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Graph;
+import dev.jarferry.model.Lock;
+import dev.jarferry.model.ModuleId;
+import dev.jarferry.model.SetDefinition;
+import dev.jarferry.model.SetKind;
+import dev.jarferry.model.evidence.Assessment;
+import dev.jarferry.resolve.PublishedPoms;
+import dev.jarferry.runtime.JarName;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Says whether a release runs together with the rest of a set, as a sync would find. */
+final class Judge {
+  private final Function<SetDefinition, Evaluator.Evaluation> evaluate;
+  private final SetDefinition set;
+  private final Lazy<Set<String>> findingsOfTheRest;
+
+  /**
+   * @param objection empty if the release runs
+   * @param lock empty if the release cannot be resolved
+   * @param excused whether findings are left that the set has without the release too
+   */
+  record Ruling(
+      Optional<String> objection,
+      Optional<Lock> lock,
+      boolean relocationMayHelp,
+      boolean excused) {}
+
+  /** In a catalogue, each package stands alone. */
+  Judge(
+      Function<SetDefinition, Evaluator.Evaluation> evaluate,
+      SetDefinition definition,
+      ModuleId module) {
+    this.evaluate = evaluate;
+    this.set =
+        definition.kind().hasFlatList()
+            ? definition
+            : definition.edit().kind(SetKind.CLASS_PATH).packages(List.of()).build();
+    SetDefinition rest =
+        set.withPackages(set.packages().stream().filter(root -> !isBuildOf(root, module)).toList());
+    this.findingsOfTheRest =
+        Lazy.of(() -> open(evaluate.apply(rest)).map(Judge::identity).collect(toSet()));
+  }
+
+  /** On a class path, {@code release} takes the place of any other build of its library. */
+  static SetDefinition placing(SetDefinition definition, Coordinate release) {
+    List<Coordinate> old =
+        definition.packages().stream()
+            .map(
+                root ->
+                    definition.kind().hasFlatList() && isBuildOf(root, release.module())
+                        ? release
+                        : root)
+            .toList();
+    return definition.withPackages(definition.kind().adding(old, List.of(release)));
+  }
+
+  boolean relocates() {
+    return set.relocate();
+  }
+
+  Ruling rule(Coordinate release, boolean relocate) {
+    Evaluator.Evaluation evaluation;
+    try {
+      evaluation = evaluate.apply(placing(set, release).edit().relocate(relocate).build());
+    } catch (Failure failure) {
+      if (!PublishedPoms.isDefinite(failure)) {
+        throw failure;
+      }
+      // If the rest cannot be resolved either, that is what the user must hear.
+      findingsOfTheRest.get();
+      return new Ruling(Optional.of(failure.getMessage()), Optional.empty(), false, false);
+    }
+    Optional<CheckReport.Finding> added =
+        open(evaluation)
+            .filter(finding -> !findingsOfTheRest.get().contains(identity(finding)))
+            .findFirst();
+    Optional<String> objection =
+        eviction(release, evaluation.lock())
+            .or(
+                () ->
+                    added.map(
+                        finding ->
+                            finding
+                                .summary()
+                                .replaceFirst(
+                                    "^" + Pattern.quote(JarName.of(release, "") + ": "), "")));
+    return new Ruling(
+        objection,
+        Optional.of(evaluation.lock()),
+        evaluation.verdict().filter(Assessment::advisesRelocation).isPresent(),
+        open(evaluation).findAny().isPresent());
+  }
+
+  private static Optional<String> eviction(Coordinate release, Lock lock) {
+    return Optional.ofNullable(lock.graph().byCoordinate().get(release))
+        .map(Graph.Node::evictedBy)
+        .map(
+            winner ->
+                "another package of the set needs version "
+                    + winner
+                    + ", which Spark would use instead");
+  }
+
+  private static boolean isBuildOf(Coordinate root, ModuleId module) {
+    return root.module().equals(module)
+        || (Builds.scalaOf(root.module()).isPresent()
+            && Builds.scalaOf(module).isPresent()
+            && Builds.libraryOf(root.module()).equals(Builds.libraryOf(module)));
+  }
+
+  private static Stream<CheckReport.Finding> open(Evaluator.Evaluation evaluation) {
+    return evaluation.verdict().stream()
+        .flatMap(verdict -> verdict.report().findings().stream())
+        .filter(finding -> finding.accepted() == null);
+  }
+
+  private static String identity(CheckReport.Finding finding) {
+    return finding.id()
+        + " "
+        + finding.modules().stream().map(ModuleId::toString).sorted().toList();
+  }
+}

@@ -1,0 +1,171 @@
+package dev.jarferry.app.versions;
+
+import dev.jarferry.app.Mirror;
+import dev.jarferry.app.runtimes.AddRuntime;
+import dev.jarferry.app.sets.Evaluator;
+import dev.jarferry.model.Coordinate;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.ModuleId;
+import dev.jarferry.model.Notice;
+import dev.jarferry.model.Progress;
+import dev.jarferry.model.SetDefinition;
+import dev.jarferry.model.SetName;
+import dev.jarferry.resolve.PublishedPoms;
+import dev.jarferry.runtime.Fingerprint;
+import dev.jarferry.runtime.RuntimeIndex;
+import dev.jarferry.store.Staging;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Picks releases for one set and runtime. What it fetches stays in {@code staging}. */
+final class Picker {
+  private final Mirror mirror;
+  private final SetName set;
+  private final @Nullable String runtimeName;
+  private final Optional<RuntimeIndex> runtime;
+  private final Staging staging;
+  private final Progress progress;
+  private final Builds.Finder finder;
+  private final Map<SetDefinition, Evaluator.Evaluation> evaluations = new HashMap<>();
+
+  Picker(
+      Mirror mirror,
+      SetName set,
+      @Nullable String runtimeName,
+      Staging staging,
+      Progress progress) {
+    this.mirror = mirror;
+    this.set = set;
+    this.runtimeName = runtimeName;
+    this.staging = staging;
+    this.progress = progress;
+    this.finder = new Builds.Finder(mirror, progress);
+    this.runtime =
+        Optional.ofNullable(runtimeName)
+            .map(
+                name -> {
+                  try (Fingerprint fingerprint = new AddRuntime(mirror).open(name, progress)) {
+                    return fingerprint.index();
+                  }
+                });
+  }
+
+  /** What is published under a name, to which some projects also add the line of Spark. */
+  Builds buildsOf(ModuleId name) {
+    Builds plain = finder.of(name);
+    Stream<ModuleId> forSpark =
+        spark()
+            .filter(line -> plain.versions().isEmpty() && Builds.scalaOf(name).isEmpty())
+            .stream()
+            .flatMap(line -> Stream.of("-", "_").map(joint -> Builds.suffixed(name, joint + line)));
+    return finder.require(
+        forSpark
+            .map(finder::of)
+            .filter(found -> !found.versions().isEmpty())
+            .findFirst()
+            .orElse(plain));
+  }
+
+  Builds buildsLike(Coordinate pinned) {
+    return finder.require(finder.only(pinned.module()));
+  }
+
+  /** The newest of {@code builds} that runs with the packages of {@code definition}. */
+  Choice newest(Builds builds, SetDefinition definition, Optional<String> pinned) {
+    return search(builds, definition, pinned, false);
+  }
+
+  /**
+   * The library of another runtime's package: in the same version if that runs here, or else the
+   * newest.
+   */
+  Choice counterpart(Coordinate pinned, SetDefinition definition) {
+    ModuleId library = Builds.libraryOf(pinned.module());
+    ModuleId renamed = spark().map(line -> line.rename(library)).orElse(library);
+    Function<ModuleId, Builds> find = library.equals(pinned.module()) ? finder::only : finder::of;
+    Builds builds = find.apply(renamed);
+    return search(
+        finder.require(
+            builds.versions().isEmpty() && !renamed.equals(library) ? find.apply(library) : builds),
+        definition,
+        Optional.of(pinned.version()),
+        true);
+  }
+
+  /** The runtime's Scala, or else that of the set's packages if they agree. */
+  Optional<String> scala(SetDefinition definition) {
+    List<String> used =
+        definition.packages().stream()
+            .flatMap(root -> Builds.scalaOf(root.module()).stream())
+            .distinct()
+            .toList();
+    return runtime
+        .map(RuntimeIndex::scala)
+        .or(() -> used.stream().filter(only -> used.size() == 1).findFirst());
+  }
+
+  private Optional<Line> spark() {
+    return runtime.flatMap(Platform.SPARK::versionIn).flatMap(Line::of);
+  }
+
+  private Choice search(
+      Builds builds, SetDefinition definition, Optional<String> pinned, boolean keep) {
+    Optional<String> scala = scala(definition);
+    Optional<ModuleId> chosen = builds.choose(scala);
+    if (chosen.isEmpty()) {
+      String why =
+          scala
+              .map(wanted -> "there is no build for Scala " + wanted)
+              .orElse("nothing says which Scala the cluster has");
+      return new Choice(
+          builds.name(),
+          runtimeName,
+          null,
+          null,
+          List.of(),
+          List.of(why + "; it is published as " + builds.artifacts()));
+    }
+    ModuleId module = chosen.get();
+    progress.step("reading the POMs of " + module);
+    Evaluator evaluator = new Evaluator(mirror, staging, new Quiet(progress));
+    Judge judge =
+        new Judge(
+            wanted -> evaluations.computeIfAbsent(wanted, key -> evaluator.evaluate(set, wanted)),
+            definition,
+            module);
+    try (PublishedPoms poms =
+        new PublishedPoms(
+            mirror.store().repository(), mirror.upstreams(), staging, new Quiet(progress))) {
+      return new Search(
+              module, builds, new Screen(module, builds.of(module), runtime, poms), judge, progress)
+          .run(runtimeName, pinned, keep);
+    }
+  }
+
+  /** A candidate's steps and warnings are not the set's, but its work can still be cancelled. */
+  private record Quiet(Progress outer) implements Progress {
+    @Override
+    public void step(String name) {
+      outer.advance(0, 0);
+    }
+
+    @Override
+    public void advance(long done, long total) {
+      outer.advance(done, total);
+    }
+
+    @Override
+    public void whenCancelled(Consumer<Failure> stop) {
+      outer.whenCancelled(stop);
+    }
+
+    @Override
+    public void warn(Notice notice) {}
+  }
+}

@@ -1,0 +1,51 @@
+package dev.jarferry.app.versions;
+
+import dev.jarferry.runtime.JarName;
+import dev.jarferry.runtime.RuntimeIndex;
+import dev.jarferry.runtime.RuntimeJar;
+import dev.jarferry.store.MavenMetadata;
+import java.util.Locale;
+import java.util.Optional;
+
+/** What connectors are built for, and leave to the cluster. The first that a POM names counts. */
+enum Platform {
+  /** Connectors use its insides, which change with every minor release. */
+  SPARK("Spark", false),
+  HADOOP("Hadoop", true);
+
+  private final String title;
+  private final boolean servesOlderMinors;
+
+  Platform(String title, boolean servesOlderMinors) {
+    this.title = title;
+    this.servesOlderMinors = servesOlderMinors;
+  }
+
+  boolean owns(String group, String artifact) {
+    return group.equals("org.apache." + word()) && artifact.startsWith(word() + "-");
+  }
+
+  boolean servesOlderMinors() {
+    return servesOlderMinors;
+  }
+
+  /** Add-ons share the first word of Hadoop's jars, and have low versions of their own. */
+  Optional<String> versionIn(RuntimeIndex runtime) {
+    return this == SPARK
+        ? Optional.ofNullable(runtime.spark())
+        : runtime.jars().stream()
+            .map(RuntimeJar::name)
+            .filter(name -> name.artifact().startsWith(word() + "-"))
+            .map(JarName::version)
+            .max(MavenMetadata.VERSION_ORDER);
+  }
+
+  private String word() {
+    return title.toLowerCase(Locale.ROOT);
+  }
+
+  @Override
+  public String toString() {
+    return title;
+  }
+}

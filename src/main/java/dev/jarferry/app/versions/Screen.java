@@ -1,0 +1,92 @@
+package dev.jarferry.app.versions;
+
+import dev.jarferry.model.Coordinate;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.ModuleId;
+import dev.jarferry.resolve.PublishedPoms;
+import dev.jarferry.runtime.RuntimeIndex;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Sorts out one module's releases by their names and POMs, so that few jars are fetched. */
+final class Screen {
+  private static final int READ_AHEAD = 8;
+
+  private final ModuleId module;
+  private final List<String> versions;
+  private final Optional<RuntimeIndex> runtime;
+  private final PublishedPoms poms;
+  private final Optional<Kinship> kinship;
+  private final Set<String> read = new HashSet<>();
+
+  /** {@code versions} are newest first. */
+  Screen(
+      ModuleId module, List<String> versions, Optional<RuntimeIndex> runtime, PublishedPoms poms) {
+    this.module = module;
+    this.versions = versions;
+    this.runtime = runtime;
+    this.poms = poms;
+    this.kinship = runtime.flatMap(index -> Kinship.find(module, versions, index, poms));
+  }
+
+  /** A pre-release counts if the runtime has its kin in that version. */
+  boolean admits(String version) {
+    return Stability.isStable(version) || kinshipOf(version).isPresent();
+  }
+
+  /** Present if {@code version} is the one that was released with the runtime's own jar. */
+  Optional<Kinship> kinshipOf(String version) {
+    return kinship.filter(found -> found.version().equals(version));
+  }
+
+  /** Present if {@code version} needs another version of a jar than the runtime has. */
+  Optional<Kinship> strangerTo(String version) {
+    return kinship.filter(
+        found -> !found.version().equals(version) && found.binds(module.at(version), poms));
+  }
+
+  int pomsRead() {
+    return read.size();
+  }
+
+  Fit fit(String version) {
+    return runtime
+        .flatMap(index -> Builds.scalaOf(module).flatMap(scala -> Fit.ofScala(scala, index)))
+        .or(
+            () ->
+                kinship
+                    .filter(found -> found.always() && found.isPlatform())
+                    .flatMap(found -> strangerTo(version))
+                    .map(found -> Fit.never(found.reason())))
+        .orElseGet(() -> read(version));
+  }
+
+  private Fit read(String version) {
+    // The first release is usually the answer, so reading ahead begins with the second.
+    if (read.add(version) && read.size() > 1) {
+      versions.stream()
+          .dropWhile(other -> !other.equals(version))
+          .filter(this::admits)
+          .limit(READ_AHEAD)
+          .map(module::at)
+          .forEach(poms::prefetch);
+    }
+    Coordinate release = module.at(version);
+    try {
+      if (!poms.has(release)) {
+        return Fit.never("listed, but no upstream has it");
+      }
+      return runtime
+          .filter(index -> kinshipOf(version).isEmpty())
+          .map(index -> Fit.of(module, poms.dependenciesOf(release), index))
+          .orElse(Fit.UNSTATED);
+    } catch (Failure failure) {
+      if (!PublishedPoms.isDefinite(failure)) {
+        throw failure;
+      }
+      return Fit.never(failure.getMessage());
+    }
+  }
+}

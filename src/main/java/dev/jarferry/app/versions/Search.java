@@ -1,0 +1,226 @@
+package dev.jarferry.app.versions;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.jarferry.io.Sizes;
+import dev.jarferry.model.Coordinate;
+import dev.jarferry.model.Lock;
+import dev.jarferry.model.ModuleId;
+import dev.jarferry.model.Progress;
+import dev.jarferry.model.StoredFile;
+import dev.jarferry.store.MavenMetadata;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Walks one module's releases from the newest, until one runs. Those that were built for another
+ * Spark or Hadoop wait until no other is left.
+ */
+final class Search {
+  static final int MAX_POMS = 400;
+  static final int MAX_TRIED = 60;
+  private static final long MAX_BYTES = 2L << 30;
+
+  /** Relocated releases are only mentioned, unless the set relocates, so few are tried. */
+  private static final int MAX_TRIED_RELOCATED = 3;
+
+  private final ModuleId module;
+  private final Builds builds;
+  private final Screen screen;
+  private final Judge judge;
+  private final Progress progress;
+  private final Map<String, String> reasons = new HashMap<>();
+  private final Map<String, Fit> waiting = new LinkedHashMap<>();
+  private final Set<String> notes = new LinkedHashSet<>();
+  private final Set<StoredFile> files = new HashSet<>();
+  private int tried;
+  private int triedRelocated;
+  private @Nullable Coordinate relocated;
+
+  Search(ModuleId module, Builds builds, Screen screen, Judge judge, Progress progress) {
+    this.module = module;
+    this.builds = builds;
+    this.screen = screen;
+    this.judge = judge;
+    this.progress = progress;
+  }
+
+  /**
+   * @param pinned the version that the set has, which counts even if it is a pre-release
+   * @param keep whether {@code pinned} is taken, if it runs, without a look at newer ones
+   */
+  Choice run(@Nullable String runtime, Optional<String> pinned, boolean keep) {
+    List<String> order =
+        Stream.concat(
+                pinned.filter(version -> keep && builds.of(module).contains(version)).stream(),
+                builds.of(module).stream())
+            .distinct()
+            .toList();
+    Optional<String> best = amongThoseThatFit(order, pinned).or(this::amongTheWaiting);
+    best.flatMap(screen::kinshipOf)
+        .map(
+            kin ->
+                "it has the version of the runtime's " + kin.own() + ", with which it was released")
+        .ifPresent(notes::add);
+    Predicate<String> isNewer =
+        version -> best.isEmpty() || MavenMetadata.VERSION_ORDER.compare(version, best.get()) > 0;
+    if (!keep || !best.equals(pinned)) {
+      builds.all().stream()
+          .filter(version -> !builds.of(module).contains(version))
+          .forEach(
+              version ->
+                  reasons.put(version, "published only as " + builds.artifactsWith(version)));
+    }
+    List<Choice.PassedOver> passedOver =
+        builds.all().stream()
+            .filter(
+                version ->
+                    reasons.containsKey(version)
+                        && (isNewer.test(version)
+                            || (keep
+                                && pinned.equals(Optional.of(version))
+                                && !best.equals(pinned))))
+            .map(version -> new Choice.PassedOver(version, requireNonNull(reasons.get(version))))
+            .toList();
+    return new Choice(
+        module,
+        runtime,
+        best.map(module::at).orElse(null),
+        relocated != null && isNewer.test(relocated.version()) ? relocated : null,
+        passedOver,
+        List.copyOf(notes));
+  }
+
+  private Optional<String> amongThoseThatFit(List<String> order, Optional<String> pinned) {
+    for (String version : order) {
+      if (!screen.admits(version) && !pinned.equals(Optional.of(version))) {
+        reasons.put(version, "a pre-release");
+        continue;
+      }
+      if (screen.pomsRead() >= MAX_POMS) {
+        notes.add(
+            "the search read its limit of %d POMs, and did not look at %s or older releases"
+                .formatted(MAX_POMS, version));
+        break;
+      }
+      Fit fit = screen.fit(version);
+      if (fit.grade() == Fit.Grade.NEVER) {
+        reasons.put(version, fit.reason());
+      } else if (mustWait(version, fit)) {
+        waiting.put(version, fit);
+        reasons.put(
+            version,
+            fit.reason().isEmpty()
+                ? "older than releases for an earlier Spark or Hadoop"
+                : fit.reason());
+      } else if (runs(version)) {
+        return Optional.of(version);
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** A release that names no platform is hardly made for a later one than its successors are. */
+  private boolean mustWait(String version, Fit fit) {
+    return fit.grade() == Fit.Grade.UNSTATED
+        ? screen.kinshipOf(version).isEmpty()
+            && waiting.entrySet().stream()
+                .anyMatch(
+                    other ->
+                        other.getValue().grade() == Fit.Grade.OLDER
+                            && MavenMetadata.VERSION_ORDER.compare(other.getKey(), version) > 0)
+        : fit.grade() != Fit.Grade.SAME;
+  }
+
+  /** A release for this very runtime that needs relocation is still the better answer. */
+  private Optional<String> amongTheWaiting() {
+    if (relocated != null) {
+      return Optional.empty();
+    }
+    for (Map.Entry<String, Fit> next :
+        waiting.entrySet().stream()
+            .sorted(Map.Entry.comparingByValue(Fit.NEAREST_FIRST))
+            .toList()) {
+      String version = next.getKey();
+      String doubt = requireNonNull(reasons.get(version));
+      if (runs(version)) {
+        notes.add(
+            "%s links, but it is %s; no release that was built for this runtime runs, so try it with a job"
+                .formatted(version, doubt));
+        return Optional.of(version);
+      }
+    }
+    return Optional.empty();
+  }
+
+  private boolean runs(String version) {
+    Optional<Kinship> stranger = screen.strangerTo(version);
+    if (stranger.isPresent()) {
+      reasons.put(version, stranger.get().reason());
+      return !stranger.get().isPlatform() && runsRelocated(version, stranger.get()::isMovedIn);
+    }
+    Optional<Judge.Ruling> ruling = rule(version, judge.relocates());
+    if (ruling.isEmpty()) {
+      return false;
+    }
+    if (ruling.get().objection().isEmpty()) {
+      return take(ruling.get());
+    }
+    reasons.put(version, ruling.get().objection().get());
+    return !judge.relocates()
+        && ruling.get().relocationMayHelp()
+        && runsRelocated(version, lock -> true);
+  }
+
+  /** False in a set that does not relocate, which is only told of the release. */
+  private boolean runsRelocated(String version, Predicate<Lock> isRepaired) {
+    if (!judge.relocates() && (relocated != null || triedRelocated++ >= MAX_TRIED_RELOCATED)) {
+      return false;
+    }
+    Optional<Judge.Ruling> repaired =
+        rule(version, true)
+            .filter(
+                ruling ->
+                    ruling.objection().isEmpty() && ruling.lock().filter(isRepaired).isPresent());
+    if (repaired.isPresent() && !judge.relocates()) {
+      relocated = module.at(version);
+      return false;
+    }
+    return repaired.isPresent() && take(repaired.get());
+  }
+
+  private boolean take(Judge.Ruling ruling) {
+    if (ruling.excused()) {
+      notes.add("the set has findings without this package too, and this release adds none");
+    }
+    return true;
+  }
+
+  /** Empty once the search has used up its limits. The runtime's own version is always tried. */
+  private Optional<Judge.Ruling> rule(String version, boolean relocate) {
+    boolean spent =
+        tried >= MAX_TRIED || files.stream().mapToLong(StoredFile::size).sum() >= MAX_BYTES;
+    if (spent && screen.kinshipOf(version).isEmpty()) {
+      reasons.putIfAbsent(version, "not tried");
+      notes.add(
+          "the search stopped at its limit of %d tries or %s of files, so an older release may run"
+              .formatted(MAX_TRIED, Sizes.format(MAX_BYTES)));
+      return Optional.empty();
+    }
+    progress.step(
+        "trying %s%s (%d of at most %d)"
+            .formatted(module.at(version), relocate ? " relocated" : "", ++tried, MAX_TRIED));
+    Judge.Ruling ruling = judge.rule(module.at(version), relocate);
+    ruling.lock().ifPresent(lock -> files.addAll(lock.files()));
+    return Optional.of(ruling);
+  }
+}
