@@ -1,34 +1,23 @@
 package dev.jarferry.linker;
 
 import dev.jarferry.io.JarReader;
-import dev.jarferry.model.Failure;
 import dev.jarferry.model.Jar;
 import dev.jarferry.model.RepoPath;
-import dev.jarferry.runtime.ClassShape;
 import dev.jarferry.runtime.Fingerprint;
 import dev.jarferry.runtime.Names;
-import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 
 /** A set's jars behind those of a runtime, as Spark's class loaders see them. */
 public final class ClassPath implements AutoCloseable {
-  private static final Set<String> JDK_PACKAGES =
-      ModuleLayer.boot().modules().stream()
-          .flatMap(module -> module.getPackages().stream())
-          .map(pkg -> pkg.replace('.', '/'))
-          .collect(Collectors.toUnmodifiableSet());
-
   private final Fingerprint runtime;
+  private final Jdk jdk;
   private final List<JarReader> readers = new ArrayList<>();
   private final List<SetJar> jars = new ArrayList<>();
   private final Map<String, SetJar> holders = new HashMap<>();
@@ -37,12 +26,13 @@ public final class ClassPath implements AutoCloseable {
 
   public ClassPath(Fingerprint runtime, List<Jar> flatList, Function<RepoPath, Path> files) {
     this.runtime = runtime;
+    this.jdk = new Jdk(runtime.index().java());
     Map<Use, Use> uses = new HashMap<>();
     try {
       for (Jar listed : flatList) {
         JarReader reader = new JarReader(listed.file(), files.apply(listed.path()));
         readers.add(reader);
-        add(new SetJar(listed, reader, java(), use -> uses.computeIfAbsent(use, first -> first)));
+        add(new SetJar(listed, reader, jdk, use -> uses.computeIfAbsent(use, first -> first)));
       }
     } catch (RuntimeException e) {
       readers.forEach(JarReader::close);
@@ -60,8 +50,8 @@ public final class ClassPath implements AutoCloseable {
     }
   }
 
-  public static boolean isJdkPackage(String pkg) {
-    return JDK_PACKAGES.contains(pkg);
+  public Jdk jdk() {
+    return jdk;
   }
 
   public Fingerprint runtime() {
@@ -101,27 +91,12 @@ public final class ClassPath implements AutoCloseable {
     return outsideTheSet.computeIfAbsent(
         name,
         absent ->
-            fromJdk(name)
+            jdk.load(name)
                 .or(
                     () ->
                         runtime
                             .supplierOf(name)
                             .map(jar -> new Loaded(runtime.shape(jar, name), null, jar))));
-  }
-
-  private static Optional<Loaded> fromJdk(String name) {
-    if (!isJdkPackage(Names.packageOf(name))) {
-      return Optional.empty();
-    }
-    try (InputStream in =
-        ClassLoader.getPlatformClassLoader().getResourceAsStream(name + ".class")) {
-      return in == null
-          ? Optional.empty()
-          : Optional.of(
-              new Loaded(ClassShape.read(ClassShape.reader(in.readAllBytes()), false), null, null));
-    } catch (IOException e) {
-      throw Failure.io("read the JDK's " + name, e);
-    }
   }
 
   @Override

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.objectweb.asm.Opcodes;
 
 /** Resolves classes and members as the JVM does, for one choice of moved packages. */
 public final class Hierarchy {
@@ -26,12 +27,42 @@ public final class Hierarchy {
     }
 
     public Optional<Loaded> declarerOf(String member) {
-      for (Loaded type : member.startsWith("<init>") ? types.subList(0, 1) : types) {
-        if (type.shape().members().contains(member)) {
+      for (Loaded type : typesToSearchFor(member)) {
+        if (type.shape().declares(member)) {
           return Optional.of(type);
         }
       }
       return Optional.empty();
+    }
+
+    List<Loaded> typesToSearchFor(String member) {
+      return member.startsWith("<init>") ? types.subList(0, 1) : types;
+    }
+
+    /** The class, then its superclasses. */
+    List<Loaded> classes() {
+      return types.stream().filter(type -> !type.shape().isInterface()).toList();
+    }
+
+    /**
+     * The first type that comes from elsewhere than {@code jar} and the JDK, else the class itself.
+     */
+    Loaded firstOutside(SetJar jar) {
+      for (Loaded type : types) {
+        if (!type.isOfJdk() && !jar.equals(type.setJar())) {
+          return type;
+        }
+      }
+      return self();
+    }
+
+    boolean includes(String name) {
+      for (Loaded type : types) {
+        if (type.name().equals(name)) {
+          return true;
+        }
+      }
+      return false;
     }
   }
 
@@ -45,6 +76,28 @@ public final class Hierarchy {
         className, name -> classPath.load(name, moved).map(this::lineageOf));
   }
 
+  /** The types whose code a call may select. The JVM needs exactly one. */
+  List<Loaded> implementationsOf(Lineage lineage, String method) {
+    List<Loaded> interfaces = new ArrayList<>();
+    for (Loaded type : lineage.types()) {
+      if (type.shape().declares(method) && !type.shape().declares(method, Opcodes.ACC_PRIVATE)) {
+        if (!type.shape().isInterface()) {
+          return type.shape().declares(method, Opcodes.ACC_ABSTRACT) ? List.of() : List.of(type);
+        }
+        interfaces.add(type);
+      }
+    }
+    return interfaces.stream()
+        .filter(type -> !type.shape().declares(method, Opcodes.ACC_ABSTRACT))
+        .filter(type -> interfaces.stream().noneMatch(other -> isSubtype(other, type)))
+        .toList();
+  }
+
+  private boolean isSubtype(Loaded type, Loaded of) {
+    return !type.name().equals(of.name())
+        && of(type.name()).filter(lineage -> lineage.includes(of.name())).isPresent();
+  }
+
   private Lineage lineageOf(Loaded start) {
     List<Loaded> types = new ArrayList<>(List.of(start));
     List<String> absent = new ArrayList<>();
@@ -54,7 +107,15 @@ public final class Hierarchy {
       for (String name : type.shape().supertypes()) {
         if (seen.add(name)) {
           (type.setJar() != null ? classPath.load(name, moved) : classPath.loadOutsideTheSet(name))
-              .ifPresentOrElse(types::add, () -> absent.add(name));
+              .ifPresentOrElse(
+                  types::add,
+                  () -> {
+                    // Our own Java may give one of its classes a supertype that the cluster's
+                    // lacks.
+                    if (!type.isOfJdk()) {
+                      absent.add(name);
+                    }
+                  });
         }
       }
     }

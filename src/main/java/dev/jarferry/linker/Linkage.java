@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.objectweb.asm.Opcodes;
 
 /**
  * Links every class that the requested jars can reach, as if {@code moved} packages had been
@@ -33,13 +34,31 @@ public final class Linkage {
   }
 
   /** A site at which a moved type would meet a class that stays the runtime's. */
-  public record Crossing(Site site, Loaded runtimeClass, String movedType) {}
+  public record Crossing(Site site, Loaded runtimeClass, String movedType) {
+    public String describe() {
+      return "%s shares %s with the runtime's %s"
+          .formatted(
+              Names.dotted(site.className()),
+              Names.dotted(movedType),
+              requireNonNull(runtimeClass.runtimeJar()).name());
+    }
+  }
 
   /** Uses of a class that is there, but lacks the member or is of the wrong kind. */
   public final List<Site> mismatches = new ArrayList<>();
 
   public final List<Site> missingClasses = new ArrayList<>();
   public final List<Crossing> crossings = new ArrayList<>();
+  public final List<Violation> violations = new ArrayList<>();
+
+  /** Uses of members that other releases of Java have. */
+  public final List<Site> missingFromJdk = new ArrayList<>();
+
+  /** The set's classes that were linked. */
+  public final Map<String, SetJar> linked = new LinkedHashMap<>();
+
+  /** The runtime's classes that the set's code uses, each with the jars that do. */
+  public final Map<String, Set<SetJar>> usedOfRuntime = new LinkedHashMap<>();
 
   /** The classes that need a newer Java than the runtime's. */
   public final Map<String, SetJar> tooNew = new LinkedHashMap<>();
@@ -50,6 +69,10 @@ public final class Linkage {
   public final Set<String> moved;
 
   private final ClassPath classPath;
+  private final UseRules useRules;
+  private final InheritanceRules inheritanceRules;
+  private final List<Violation> ifCalled = new ArrayList<>();
+  private final Set<String> called = new HashSet<>();
   private final Set<String> reached = new HashSet<>();
   private final Deque<Loaded> waiting = new ArrayDeque<>();
   private final Set<Use> sound = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -58,9 +81,29 @@ public final class Linkage {
     this.classPath = classPath;
     this.moved = moved;
     this.hierarchy = new Hierarchy(classPath, moved::contains);
+    this.useRules = new UseRules(hierarchy, this::refuse);
+    this.inheritanceRules = new InheritanceRules(hierarchy, this::refuse, ifCalled::add);
     requested.jars().stream().filter(jar -> requested.isVisible(jar, moved)).forEach(this::enter);
     while (!waiting.isEmpty()) {
       link(waiting.remove());
+    }
+    ifCalled.stream().filter(violation -> mayBeCalled(violation, requested)).forEach(this::refuse);
+  }
+
+  /** The runtime's code and the job's cannot be seen, so they may call whatever they know of. */
+  private boolean mayBeCalled(Violation violation, Requested requested) {
+    Site site = violation.site();
+    return violation.culprit().runtimeJar() != null
+        || called.contains(site.use().member())
+        || (requested.jars().contains(site.jar())
+            && site.jar().read(site.className()).shape().is(Opcodes.ACC_PUBLIC));
+  }
+
+  /** A jar agrees with itself, and the JDK's rules are for the JDK that compiled it to judge. */
+  private void refuse(Violation violation) {
+    if (!violation.culprit().isOfJdk()
+        && !violation.site().jar().equals(violation.culprit().setJar())) {
+      violations.add(violation);
     }
   }
 
@@ -85,25 +128,46 @@ public final class Linkage {
     SetJar jar = requireNonNull(type.setJar());
     ClassFile file = jar.read(type.name());
     reachedJars.add(jar);
+    linked.put(type.name(), jar);
     if (file.java() > classPath.java()) {
       tooNew.put(type.name(), jar);
     }
     classPath.providers().getOrDefault(type.name(), List.of()).forEach(this::reach);
-    if (file.hasNativeMethods() && moved.contains(Names.packageOf(type.name()))) {
+    if (file.has(ClassFile.Habit.HAS_NATIVE_METHODS)
+        && moved.contains(Names.packageOf(type.name()))) {
       movedNativeCode.add(jar);
     }
+    Lineage self = hierarchy.of(type.name()).orElseThrow();
+    boolean meetsOthers = false;
     for (int at = 0; at < file.uses().size(); at++) {
       Use use = file.uses().get(at);
-      if (!sound.contains(use) && resolve(new Site(jar, type.name(), file.users().get(at), use))) {
+      if (!sound.contains(use)
+          && resolve(new Site(jar, type.name(), file.users().get(at), use), self)) {
         sound.add(use);
       }
+      meetsOthers |= noteOwner(use.owner(), jar);
+    }
+    inheritanceRules.check(jar, self);
+    file.lambdas().forEach(lambda -> inheritanceRules.check(jar, type.name(), lambda));
+    if (meetsOthers) {
+      jar.handoversIn(type.name()).forEach(handover -> useRules.check(handover, jar, self));
     }
     if (!moved.isEmpty()) {
       findOverrides(type, jar);
     }
   }
 
-  private boolean resolve(Site site) {
+  /** Says whether a class comes from another jar than that of its {@code user}. */
+  private boolean noteOwner(String className, SetJar user) {
+    Loaded owner = hierarchy.of(className).map(Lineage::self).orElse(null);
+    if (owner != null && owner.runtimeJar() != null) {
+      usedOfRuntime.computeIfAbsent(className, first -> new LinkedHashSet<>()).add(user);
+    }
+    return owner != null && !owner.isOfJdk() && !user.equals(owner.setJar());
+  }
+
+  /** Says whether the use is sound for every caller. */
+  private boolean resolve(Site site, Lineage caller) {
     Use use = site.use();
     Optional<Lineage> found = hierarchy.of(use.owner());
     if (found.isEmpty()) {
@@ -113,15 +177,23 @@ public final class Linkage {
     }
     Lineage lineage = found.get();
     reach(use.owner());
+    called.add(use.member());
+    Optional<Boolean> inJdk = classPath.jdk().gives(lineage, use.member());
+    if (inJdk.isPresent() && !inJdk.get() && lineage.absent().isEmpty()) {
+      missingFromJdk.add(site);
+      return false;
+    }
+    if (lineage.self().isOfJdk()) {
+      return true;
+    }
     Optional<Loaded> declarer = lineage.declarerOf(use.member());
     boolean lacksMember =
         !use.member().isEmpty()
             && declarer.isEmpty()
+            && inJdk.isEmpty()
             && lineage.absent().isEmpty()
             && !ClassShape.isLambdaBody(use.member());
-    // Which members the JDK has depends on the cluster's Java, and this one may be another.
-    boolean ofJdk = lineage.self().setJar() == null && lineage.self().runtimeJar() == null;
-    if (!ofJdk && (lacksMember || !use.fits(lineage.self().shape()))) {
+    if (lacksMember || !use.fits(lineage.self().shape())) {
       mismatches.add(site);
       return false;
     }
@@ -131,7 +203,7 @@ public final class Linkage {
         lineage.types().forEach(type -> cross(site, type, type.shape().supertypes()));
       }
     }
-    return true;
+    return useRules.check(site, caller, lineage);
   }
 
   private void findOverrides(Loaded type, SetJar jar) {
@@ -140,9 +212,9 @@ public final class Linkage {
             .filter(ancestor -> ancestor.runtimeJar() != null)
             .toList();
     for (Loaded ancestor : inherited) {
-      for (String member : type.shape().members()) {
-        if (!member.startsWith("<") && ancestor.shape().members().contains(member)) {
-          Use use = new Use(ancestor.name(), member, Use.Expecting.EITHER);
+      for (String member : type.shape().members().keySet()) {
+        if (!member.startsWith("<") && ancestor.shape().declares(member)) {
+          Use use = Use.of(ancestor.name(), member);
           cross(new Site(jar, type.name(), "", use), ancestor, Names.typesIn(member));
         }
       }

@@ -1,6 +1,7 @@
 package dev.jarferry.linker;
 
 import dev.jarferry.runtime.ClassShape;
+import dev.jarferry.runtime.Names;
 import dev.jarferry.runtime.RuntimeJar;
 import org.jspecify.annotations.Nullable;
 
@@ -8,5 +9,15 @@ import org.jspecify.annotations.Nullable;
 public record Loaded(ClassShape shape, @Nullable SetJar setJar, @Nullable RuntimeJar runtimeJar) {
   public String name() {
     return shape.name();
+  }
+
+  boolean isOfJdk() {
+    return setJar == null && runtimeJar == null;
+  }
+
+  /** A set has a class loader of its own, so it shares no package with the runtime. */
+  boolean sharesPackageWith(Loaded other) {
+    return (setJar == null) == (other.setJar == null)
+        && Names.packageOf(name()).equals(Names.packageOf(other.name()));
   }
 }

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /** One jar of a set's flat list, open for the check. */
@@ -23,14 +24,17 @@ public final class SetJar {
   private final Set<String> packages = new TreeSet<>();
   private final Map<String, ClassFile> parsed = new HashMap<>();
   private final UnaryOperator<Use> canonical;
+  private final Jdk jdk;
+  private final Map<String, List<Handover>> handovers = new HashMap<>();
   private final Coordinate origin;
   private final JarName name;
 
-  public SetJar(Jar jar, JarReader reader, int java, UnaryOperator<Use> canonical) {
+  SetJar(Jar jar, JarReader reader, Jdk jdk, UnaryOperator<Use> canonical) {
+    this.jdk = jdk;
     this.jar = jar;
     this.reader = reader;
     this.canonical = canonical;
-    this.entries = Names.classEntries(reader, java);
+    this.entries = Names.classEntries(reader, jdk.version());
     entries.keySet().forEach(className -> packages.add(Names.packageOf(className)));
     this.origin = jar.source().coordinate().orElse(jar.coordinate());
     this.name =
@@ -70,7 +74,23 @@ public final class SetJar {
   }
 
   public ClassFile read(String className) {
-    return parsed.computeIfAbsent(className, this::parse);
+    return parsed.computeIfAbsent(
+        className, first -> parse(className, bytes -> CodeScanner.read(bytes, jdk, canonical)));
+  }
+
+  /** Where a class relies on one type being another. */
+  List<Handover> handoversIn(String className) {
+    return handovers.computeIfAbsent(className, first -> parse(className, HandoverScanner::read));
+  }
+
+  /** Whether {@code other} has the same bytes for a class that both have. */
+  public boolean agreesWith(SetJar other, String className) {
+    return reader.crc(requireNonNull(entries.get(className)))
+        == other.reader.crc(requireNonNull(other.entries.get(className)));
+  }
+
+  public JarReader reader() {
+    return reader;
   }
 
   /** The classes that it offers as providers of {@code service}. */
@@ -88,17 +108,14 @@ public final class SetJar {
 
   /** The services for which it offers providers. */
   public List<String> services() {
-    return reader.entries().stream()
-        .filter(entry -> entry.startsWith("META-INF/services/"))
-        .map(entry -> entry.substring(entry.lastIndexOf('/') + 1).replace('.', '/'))
-        .toList();
+    return Names.servicesOf(reader);
   }
 
-  private ClassFile parse(String className) {
+  private <T> T parse(String className, Function<byte[], T> parser) {
     String entry = requireNonNull(entries.get(className));
     byte[] bytes = reader.bytes(entry);
     try {
-      return ClassFile.read(bytes, canonical);
+      return parser.apply(bytes);
     } catch (RuntimeException malformed) {
       throw reader.damaged(entry, malformed);
     }

@@ -8,7 +8,16 @@ import dev.jarferry.runtime.Names;
  *
  * @param member empty for the class itself
  */
-public record Use(String owner, String member, Expecting expecting) {
+public record Use(String owner, String member, Expecting expecting, Action action) {
+  /** What the code does with it, where the JVM has rules for that. */
+  public enum Action {
+    REFER,
+    INHERIT,
+    CREATE,
+    WRITE,
+    CALL_SUPER
+  }
+
   /** What the owner was when the code was compiled, where the JVM insists on the same. */
   public enum Expecting {
     CLASS,
@@ -17,7 +26,7 @@ public record Use(String owner, String member, Expecting expecting) {
   }
 
   public static Use of(String type) {
-    return new Use(type, "", Expecting.EITHER);
+    return new Use(type, "", Expecting.EITHER, Action.REFER);
   }
 
   // Written out because a check hashes a million of these, mostly before the JIT has warmed up.
@@ -30,8 +39,13 @@ public record Use(String owner, String member, Expecting expecting) {
   public boolean equals(Object other) {
     return other instanceof Use use
         && expecting == use.expecting
+        && action == use.action
         && member.equals(use.member)
         && owner.equals(use.owner);
+  }
+
+  static Use of(String owner, String member) {
+    return new Use(owner, member, Expecting.EITHER, Action.REFER);
   }
 
   public boolean fits(ClassShape shape) {

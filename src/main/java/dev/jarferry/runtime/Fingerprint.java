@@ -8,6 +8,7 @@ import dev.jarferry.io.JarReader;
 import dev.jarferry.io.Json;
 import dev.jarferry.model.Digest;
 import dev.jarferry.model.Failure;
+import dev.jarferry.model.Operation;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -105,7 +106,8 @@ public final class Fingerprint implements AutoCloseable {
     int start = requireNonNull(list.starts.get(className));
     try {
       return ClassShape.parse(
-          new String(list.text, start, find(list.text, '\n', start) - start, UTF_8));
+          new String(list.text, start, find(list.text, '\n', start) - start, UTF_8),
+          index.hasModifiers());
     } catch (IndexOutOfBoundsException cutShort) {
       throw damaged(zip.name(), cutShort);
     }
@@ -150,9 +152,13 @@ public final class Fingerprint implements AutoCloseable {
   }
 
   private static Failure damaged(Object file, RuntimeException cause) {
-    return Failure.invalid(
+    return new Failure(
+            Failure.Code.INVALID_INPUT,
             file + " is not a whole runtime fingerprint",
-            "take it again from jarferry runtime export, or make it with jarferry runtime add")
+            "take it again from ",
+            Operation.EXPORT_RUNTIME,
+            ", or make it with ",
+            Operation.ADD_RUNTIME.on("NAME"))
         .with("because", String.valueOf(cause.getMessage()));
   }
 

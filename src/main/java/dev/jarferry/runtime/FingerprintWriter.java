@@ -10,6 +10,7 @@ import dev.jarferry.io.Json;
 import dev.jarferry.io.Parallel;
 import dev.jarferry.model.Digest;
 import dev.jarferry.model.Failure;
+import dev.jarferry.model.Operation;
 import dev.jarferry.model.Progress;
 import dev.jarferry.runtime.RuntimeJar.Knowledge;
 import java.nio.file.Path;
@@ -105,10 +106,12 @@ public final class FingerprintWriter {
         spark
             .orElseThrow(
                 () ->
-                    Failure.invalid(
+                    new Failure(
+                        Failure.Code.INVALID_INPUT,
                         "no jar is named like spark-core_2.12-3.5.5.jar, so the versions of Spark"
                             + " and its Java are unknown",
-                        "give all the jars of the cluster, or state its Java with --java"))
+                        "give all the jars of the cluster, or state its Java with ",
+                        Operation.OPTION.on("--java")))
             .version();
     return version.matches("[0-3]\\..*") ? 8 : 17;
   }
@@ -142,11 +145,13 @@ public final class FingerprintWriter {
 
   private RuntimeJar read(Input input, JarName name) {
     if (input.file() == null) {
-      return new RuntimeJar(name, Knowledge.NAME_ONLY, List.of(), null);
+      return new RuntimeJar(name, Knowledge.NAME_ONLY, List.of(), null, List.of());
     }
+    List<String> services;
     StringBuilder text = new StringBuilder();
     Set<String> packages = new TreeSet<>();
     try (JarReader jar = new JarReader(input.label(), input.file())) {
+      services = Names.servicesOf(jar);
       Names.classEntries(jar, java)
           .forEach(
               (className, entry) ->
@@ -160,7 +165,7 @@ public final class FingerprintWriter {
     byte[] list = text.toString().getBytes(UTF_8);
     Digest digest = Digests.sha256(list);
     lists.put(digest, list);
-    return new RuntimeJar(name, input.knowledge(), List.copyOf(packages), digest);
+    return new RuntimeJar(name, input.knowledge(), List.copyOf(packages), digest, services);
   }
 
   /** Released jars do hold files that no JVM would load, and the runtime works without them. */

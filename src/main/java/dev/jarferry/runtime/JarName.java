@@ -1,6 +1,7 @@
 package dev.jarferry.runtime;
 
 import dev.jarferry.model.Coordinate;
+import dev.jarferry.store.MavenMetadata;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -52,6 +53,32 @@ public record JarName(String group, String artifact, String version) {
   /** The artifact without its Scala suffix. */
   public String library() {
     return SCALA_SUFFIX.matcher(artifact).replaceFirst("");
+  }
+
+  /** The artifact's first word, which the modules of one project share. */
+  public String stem() {
+    return artifact.replaceFirst("[-_].*", "");
+  }
+
+  /** The first two numbers of its version. Within such a line, releases only mend faults. */
+  public String line() {
+    return lineOf(version);
+  }
+
+  public static String lineOf(String version) {
+    return version.replaceFirst("^(\\d+\\.\\d+).*", "$1");
+  }
+
+  public boolean isOlderThan(JarName other) {
+    return !version.isEmpty()
+        && !other.isSameReleaseAs(this)
+        && !isSameReleaseAs(other)
+        && MavenMetadata.VERSION_ORDER.compare(version, other.version) < 0;
+  }
+
+  /** The {@code other} may be a variant of this release, such as its "core" or "shaded" jar. */
+  public boolean isSameReleaseAs(JarName other) {
+    return other.version.matches(Pattern.quote(version) + "(-[a-z]+)*");
   }
 
   public boolean isSameModule(JarName other) {

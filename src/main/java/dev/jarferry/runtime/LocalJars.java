@@ -2,6 +2,7 @@ package dev.jarferry.runtime;
 
 import dev.jarferry.io.DurableFiles;
 import dev.jarferry.model.Failure;
+import dev.jarferry.model.Operation;
 import dev.jarferry.runtime.FingerprintWriter.Input;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -30,9 +31,12 @@ public final class LocalJars {
   public static List<Input> ofClassPath(Path folder) {
     List<Input> jars = in(folder);
     if (jars.isEmpty()) {
-      throw Failure.invalid(
+      throw new Failure(
+          Failure.Code.INVALID_INPUT,
           folder + " is not a folder with jars in it",
-          "give --classpath once for each folder whose jars the cluster loads");
+          "give ",
+          Operation.OPTION.on("--classpath"),
+          " once for each folder whose jars the cluster loads");
     }
     return jars;
   }

@@ -50,6 +50,21 @@ public final class Names {
     return classes;
   }
 
+  /** The services for which the jar offers providers. */
+  public static List<String> servicesOf(JarReader jar) {
+    return jar.entries().stream()
+        .filter(entry -> entry.startsWith("META-INF/services/"))
+        .map(entry -> entry.substring(entry.lastIndexOf('/') + 1).replace('.', '/'))
+        .sorted()
+        .toList();
+  }
+
+  /** The top-level class in which a class is nested, by the convention of all compilers. */
+  public static String outermost(String className) {
+    int nested = className.indexOf('$', className.lastIndexOf('/') + 2);
+    return nested < 0 ? className : className.substring(0, nested);
+  }
+
   /** A member of {@code owner} as in {@code a.B.read(String): int}. */
   public static String describe(String owner, String member) {
     int space = member.lastIndexOf(' ');

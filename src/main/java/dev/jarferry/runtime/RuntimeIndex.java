@@ -21,7 +21,7 @@ public record RuntimeIndex(
     @Nullable String scala,
     int java,
     List<RuntimeJar> jars) {
-  static final int FORMAT = 1;
+  static final int FORMAT = 2;
   static final String ENTRY = "runtime.json";
 
   /** What a fingerprint was made from. */
@@ -35,6 +35,11 @@ public record RuntimeIndex(
     requireNonNull(name);
     requireNonNull(source);
     jars = List.copyOf(jars);
+  }
+
+  /** Format 1 has neither modifiers, such as final, nor the services that its jars provide. */
+  public boolean hasModifiers() {
+    return format > 1;
   }
 
   public long count(RuntimeJar.Knowledge knowledge) {

@@ -13,9 +13,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param classes the digest of its list of classes, which is also that list's name in the
  *     fingerprint; null if only its name is known
+ * @param services those for which it offers providers; null in format 1
  */
 public record RuntimeJar(
-    JarName name, Knowledge knowledge, List<String> packages, @Nullable Digest classes) {
+    JarName name,
+    Knowledge knowledge,
+    List<String> packages,
+    @Nullable Digest classes,
+    @Nullable List<String> services) {
   /** Jobs and the cluster meet through these, so a second copy of one can never work. */
   private static final Pattern PLATFORM =
       Pattern.compile("(spark|hadoop)-.*|scala-(library|reflect|compiler)");
@@ -33,6 +38,11 @@ public record RuntimeJar(
     requireNonNull(name);
     requireNonNull(knowledge);
     packages = List.copyOf(packages);
+  }
+
+  /** Whether it is the part of the platform that all Scala code extends. */
+  public boolean isLanguage() {
+    return isPlatform() && name.stem().equals("scala");
   }
 
   public boolean isPlatform() {

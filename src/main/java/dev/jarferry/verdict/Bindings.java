@@ -124,8 +124,12 @@ public final class Bindings {
   }
 
   private List<NativeLoader> loadersIn(Set<String> moved) {
-    return classes.entrySet().stream()
-        .filter(held -> moved.contains(Names.packageOf(held.getKey())))
+    return moved.stream()
+        .sorted()
+        .flatMap(
+            pkg ->
+                classes.subMap(pkg + "/", pkg + "0").entrySet().stream()
+                    .filter(held -> held.getKey().lastIndexOf('/') == pkg.length()))
         .flatMap(
             held ->
                 loaders

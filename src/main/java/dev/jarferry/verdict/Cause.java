@@ -1,8 +1,13 @@
 package dev.jarferry.verdict;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.jarferry.io.Digests;
 import dev.jarferry.linker.SetJar;
 import dev.jarferry.model.CheckReport;
 import dev.jarferry.model.ModuleId;
+import dev.jarferry.model.Remedy;
 import dev.jarferry.model.Verdict;
 import dev.jarferry.runtime.RuntimeJar;
 import java.util.List;
@@ -21,8 +26,37 @@ record Cause(
     String summary,
     List<ModuleId> modules,
     List<CheckReport.Reference> references,
-    String remedy,
+    Remedy remedy,
     List<Conflict> conflicts) {
+  Cause(
+      String id,
+      Verdict verdict,
+      String summary,
+      SetJar jar,
+      Remedy remedy,
+      List<Conflict> conflicts) {
+    this(id, verdict, summary, List.of(jar.origin().module()), List.of(), remedy, conflicts);
+  }
+
+  /** Whether it says that {@code jar} breaks on another module of its own project. */
+  boolean blamesTheProjectOf(SetJar jar) {
+    return verdict == Verdict.BREAKS
+        && modules.contains(jar.origin().module())
+        && Stream.of("hidden-", "missing-")
+            .anyMatch(kind -> id.startsWith(kind + jar.name().stem() + "-"));
+  }
+
+  /** An id that changes with what is missing, so that an acceptance covers only what was judged. */
+  static String id(String start, List<CheckReport.Reference> references) {
+    String missing =
+        references.stream()
+            .map(CheckReport.Reference::missing)
+            .distinct()
+            .sorted()
+            .collect(joining("\n"));
+    return start + "-" + Digests.sha256(missing.getBytes(UTF_8)).hex().substring(0, 6);
+  }
+
   /** One of the set's jars, and the runtime's jar that hides it. */
   record Conflict(SetJar hidden, RuntimeJar winner) {}
 

@@ -9,6 +9,7 @@ import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Graph;
 import dev.jarferry.model.Lock;
 import dev.jarferry.model.ModuleId;
+import dev.jarferry.runtime.Fingerprint;
 import dev.jarferry.runtime.JarName;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,10 +31,15 @@ final class Exclusions {
   private final Map<Coordinate, Graph.Node> nodes;
   private final Map<Coordinate, List<ModuleId>> absent = new LinkedHashMap<>();
   private final List<ModuleId> allAbsent;
+  private final Set<ModuleId> listed;
+  private final Fingerprint runtime;
+  private final Declarations declarations;
 
-  Exclusions(ClassPath classPath, Lock lock) {
+  Exclusions(ClassPath classPath, Lock lock, Declarations declarations) {
+    this.runtime = classPath.runtime();
+    this.declarations = declarations;
     this.nodes = lock.graph().byCoordinate();
-    Set<ModuleId> listed = Set.copyOf(Cause.modulesOf(classPath.jars().stream()));
+    this.listed = Set.copyOf(Cause.modulesOf(classPath.jars().stream()));
     // What omit_provided left out may be lacking on another runtime than the set's own.
     Set<ModuleId> resolved =
         lock.closure().stream().map(jar -> jar.coordinate().module()).collect(toSet());
@@ -43,8 +49,7 @@ final class Exclusions {
           Stream.concat(
                   node.excluded().stream(),
                   node.dependencies().stream().map(Coordinate::module).filter(resolved::contains))
-              .filter(module -> node.evictedBy() == null && !listed.contains(module))
-              .filter(module -> classPath.runtime().namesakesOf(nameOf(module)).findAny().isEmpty())
+              .filter(module -> node.evictedBy() == null && isAbsent(module))
               .toList());
     }
     this.allAbsent = absent.values().stream().flatMap(List::stream).distinct().toList();
@@ -65,6 +70,30 @@ final class Exclusions {
             module ->
                 likeness(module, words) > Math.max(asOptional, direct.contains(module) ? -1 : 2))
         .max(comparing(module -> likeness(module, words)));
+  }
+
+  /** The required dependency that a resolver lost, if one resembles a missing class most. */
+  Optional<ModuleId> lostBy(SetJar caller, List<String> missingClasses) {
+    return declarations
+        .unresolvedOf(caller)
+        .filter(this::isAbsent)
+        .filter(
+            module ->
+                missingClasses.stream()
+                    .map(Exclusions::words)
+                    .anyMatch(
+                        words ->
+                            likeness(module, words)
+                                > declarations.leftToOthersBy(caller).stream()
+                                    .mapToInt(other -> likeness(other, words))
+                                    .max()
+                                    .orElse(0)))
+        .filter(module -> !declarations.isCutByAPom(module))
+        .findFirst();
+  }
+
+  private boolean isAbsent(ModuleId module) {
+    return !listed.contains(module) && runtime.namesakesOf(nameOf(module)).findAny().isEmpty();
   }
 
   private static int likeness(ModuleId module, List<String> classWords) {

@@ -14,14 +14,16 @@ import java.util.TreeSet;
  * The packages to move, by their internal names.
  *
  * @param moves the same for people: as few packages as cover them
+ * @param undone a sentence for each earlier move that was broken
  */
-public record Relocation(Set<String> packages, List<Assembly.Move> moves) {
+public record Relocation(Set<String> packages, List<Assembly.Move> moves, List<String> undone) {
   /** What a moved package gets in front. */
   public static final String PREFIX = Names.MOVED;
 
-  public static final Relocation NONE = new Relocation(Set.of(), List.of());
+  public static final Relocation NONE = new Relocation(Set.of(), List.of(), List.of());
 
-  static Relocation of(Set<String> packages, ClassPath classPath, Requested requested) {
+  static Relocation of(
+      Set<String> packages, ClassPath classPath, Requested requested, List<String> undone) {
     SortedSet<String> tops = new TreeSet<>();
     List<String> staying =
         classPath.jars().stream()
@@ -58,7 +60,8 @@ public record Relocation(Set<String> packages, List<Assembly.Move> moves) {
                         Names.dotted(top),
                         Names.dotted(PREFIX + top),
                         within(requestedPackages, top) > 0))
-            .toList());
+            .toList(),
+        List.copyOf(undone));
   }
 
   private static long within(List<String> packages, String ancestor) {

@@ -8,8 +8,8 @@ import dev.jarferry.linker.Linkage;
 import dev.jarferry.linker.Linkage.Crossing;
 import dev.jarferry.linker.Requested;
 import dev.jarferry.linker.SetJar;
+import dev.jarferry.model.Verdict;
 import dev.jarferry.runtime.Names;
-import dev.jarferry.runtime.RuntimeJar;
 import dev.jarferry.verdict.Cause.Conflict;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -21,13 +21,16 @@ import java.util.Set;
 import java.util.function.Function;
 
 /**
- * Finds the fewest packages whose move repairs a set's conflicts. A moved library may conflict in
- * its turn, and one that exchanges types with it must move too, so the choice grows in rounds.
+ * Chooses the packages to move. A moved library may conflict in its turn, and one that exchanges
+ * types with it must move too, so the choice grows in rounds.
  */
 final class RelocationPlanner {
   private final ClassPath classPath;
   private final Requested requested;
+  private final MoveRules rules;
+  private final Function<Linkage, List<Cause>> openCauses;
   private final Map<Conflict, String> obstacles = new HashMap<>();
+  private final Set<Conflict> tried = new HashSet<>();
   private Linkage linkage;
 
   /** Why a move is impossible. */
@@ -39,23 +42,22 @@ final class RelocationPlanner {
     }
   }
 
-  /** Plans for the conflicts that {@code conflicts} sees in each linkage. */
+  /** One way to get from the present moves to more. */
+  private interface Step {
+    Linkage take(List<Conflict> conflicts) throws Obstacle;
+  }
+
   RelocationPlanner(
       ClassPath classPath,
       Requested requested,
+      MoveRules rules,
       Linkage start,
-      Function<Linkage, List<Conflict>> conflicts) {
+      Function<Linkage, List<Cause>> openCauses) {
     this.classPath = classPath;
     this.requested = requested;
+    this.rules = rules;
+    this.openCauses = openCauses;
     this.linkage = start;
-    Set<Conflict> tried = new HashSet<>();
-    while (true) {
-      List<Conflict> round = conflicts.apply(linkage).stream().filter(tried::add).toList();
-      if (round.isEmpty()) {
-        return;
-      }
-      repair(round);
-    }
   }
 
   /** How the set links after the moves. */
@@ -67,35 +69,89 @@ final class RelocationPlanner {
     return Optional.ofNullable(obstacles.get(conflict));
   }
 
+  /** Repairs the open causes. What only is replaced may work, so its repair must do no harm. */
+  RelocationPlanner repair() {
+    exhaust(now -> conflictsOf(now, Verdict.BREAKS), conflicts -> move(linkage, conflicts));
+    exhaust(now -> conflictsOf(now, Verdict.REPLACED), this::moveHarmlessly);
+    return this;
+  }
+
+  /** Also moves what no cause demands, where that does no harm. */
+  RelocationPlanner prevent(Function<Linkage, List<Conflict>> risks) {
+    exhaust(
+        now ->
+            risks.apply(now).stream()
+                .filter(conflict -> !rules.losesProviders(rules.packagesOf(conflict)))
+                .toList(),
+        this::moveHarmlessly);
+    return this;
+  }
+
+  private List<Conflict> conflictsOf(Linkage now, Verdict verdict) {
+    return openCauses.apply(now).stream()
+        .filter(cause -> cause.verdict() == verdict)
+        .flatMap(cause -> cause.conflicts().stream())
+        .toList();
+  }
+
+  private void exhaust(Function<Linkage, List<Conflict>> conflicts, Step step) {
+    while (true) {
+      List<Conflict> round = conflicts.apply(linkage).stream().filter(tried::add).toList();
+      if (round.isEmpty()) {
+        return;
+      }
+      attempt(round, step);
+    }
+  }
+
   /** Linking is the cost, so conflicts are tried together, and apart only to find an obstacle. */
-  private void repair(List<Conflict> conflicts) {
+  private void attempt(List<Conflict> conflicts, Step step) {
     try {
-      linkage = move(conflicts);
+      linkage = step.take(conflicts);
     } catch (Obstacle obstacle) {
       if (conflicts.size() == 1) {
         obstacles.put(conflicts.get(0), String.valueOf(obstacle.getMessage()));
       } else {
-        repair(conflicts.subList(0, conflicts.size() / 2));
-        repair(conflicts.subList(conflicts.size() / 2, conflicts.size()));
+        attempt(conflicts.subList(0, conflicts.size() / 2), step);
+        attempt(conflicts.subList(conflicts.size() / 2, conflicts.size()), step);
       }
     }
   }
 
-  private Linkage move(List<Conflict> conflicts) throws Obstacle {
-    Set<String> moved = new HashSet<>(linkage.moved);
+  private Linkage moveHarmlessly(List<Conflict> conflicts) throws Obstacle {
+    Set<String> known = openCauses.apply(linkage).stream().map(Cause::id).collect(toSet());
+    Linkage after = move(linkage, conflicts);
+    while (true) {
+      List<Cause> harm =
+          openCauses.apply(after).stream().filter(cause -> !known.contains(cause.id())).toList();
+      if (harm.isEmpty()) {
+        return after;
+      }
+      Linkage mended =
+          move(after, harm.stream().flatMap(cause -> cause.conflicts().stream()).toList());
+      if (mended.moved.equals(after.moved)) {
+        throw new Obstacle("that would lead to this: " + harm.get(0).summary());
+      }
+      after = mended;
+    }
+  }
+
+  private Linkage move(Linkage from, List<Conflict> conflicts) throws Obstacle {
+    Set<String> moved = new HashSet<>(from.moved);
     for (Conflict conflict : conflicts) {
       if (conflict.winner().isPlatform()) {
         throw new Obstacle("the cluster itself works through " + conflict.winner().name());
       }
-      moved.addAll(packagesOf(conflict));
+      moved.addAll(rules.packagesOf(conflict));
+    }
+    if (moved.equals(from.moved)) {
+      return from;
     }
     while (true) {
+      moved.addAll(rules.following(moved));
+      refuse(rules.obstacleTo(moved, from));
       Linkage attempt = new Linkage(classPath, requested, Set.copyOf(moved));
-      for (Conflict conflict : conflicts) {
-        if (attempt.movedNativeCode.contains(conflict.hidden())) {
-          throw new Obstacle(conflict.hidden() + " has native code, which is bound to its package");
-        }
-      }
+      refuse(rules.boundIn(attempt).map(MoveRules::nativeCodeOf));
       if (attempt.crossings.isEmpty()) {
         return attempt;
       }
@@ -103,9 +159,16 @@ final class RelocationPlanner {
       for (Crossing crossing : attempt.crossings) {
         followers.add(follower(crossing));
       }
-      if (!moved.addAll(followers.stream().flatMap(each -> packagesOf(each).stream()).toList())) {
-        throw obstacle(attempt.crossings.get(0));
+      if (!moved.addAll(
+          followers.stream().flatMap(each -> rules.packagesOf(each).stream()).toList())) {
+        throw new Obstacle(attempt.crossings.get(0).describe());
       }
+    }
+  }
+
+  private static void refuse(Optional<String> reason) throws Obstacle {
+    if (reason.isPresent()) {
+      throw new Obstacle(reason.get());
     }
   }
 
@@ -113,45 +176,9 @@ final class RelocationPlanner {
   private Conflict follower(Crossing crossing) throws Obstacle {
     String className = crossing.runtimeClass().name();
     Optional<SetJar> copy = classPath.holderOf(className);
-    if (copy.isEmpty() || isPinned(Names.packageOf(className))) {
-      throw obstacle(crossing);
+    if (copy.isEmpty() || rules.isPinned(Names.packageOf(className))) {
+      throw new Obstacle(crossing.describe());
     }
     return new Conflict(copy.get(), requireNonNull(crossing.runtimeClass().runtimeJar()));
-  }
-
-  private static Obstacle obstacle(Crossing crossing) {
-    return new Obstacle(
-        "%s shares %s with the runtime's %s"
-            .formatted(
-                Names.dotted(crossing.site().className()),
-                Names.dotted(crossing.movedType()),
-                requireNonNull(crossing.runtimeClass().runtimeJar()).name()));
-  }
-
-  /**
-   * The hidden library's packages, and all that the set has below them, since Scala names those
-   * through their parent. Of a jar that merely embeds the library, only the embedded part moves.
-   */
-  private Set<String> packagesOf(Conflict conflict) {
-    boolean embeds = requested.counterpartOf(conflict.hidden()).isEmpty();
-    Set<String> tops =
-        conflict.hidden().packages().stream()
-            .filter(
-                pkg -> !isPinned(pkg) && (!embeds || conflict.winner().packages().contains(pkg)))
-            .collect(toSet());
-    return classPath.jars().stream()
-        .flatMap(jar -> jar.packages().stream())
-        .filter(pkg -> hasAncestorIn(pkg, tops) && !isPinned(pkg))
-        .collect(toSet());
-  }
-
-  private static boolean hasAncestorIn(String pkg, Set<String> tops) {
-    return !pkg.isEmpty() && (tops.contains(pkg) || hasAncestorIn(Names.packageOf(pkg), tops));
-  }
-
-  private boolean isPinned(String pkg) {
-    return pkg.isEmpty()
-        || ClassPath.isJdkPackage(pkg)
-        || classPath.runtime().ownersOf(pkg).stream().anyMatch(RuntimeJar::isPlatform);
   }
 }

@@ -1,8 +1,8 @@
 package dev.jarferry.verdict;
 
 import static java.util.Comparator.comparing;
-import static java.util.stream.Collectors.toSet;
 
+import dev.jarferry.io.Lazy;
 import dev.jarferry.linker.ClassPath;
 import dev.jarferry.linker.Linkage;
 import dev.jarferry.linker.Requested;
@@ -13,26 +13,25 @@ import dev.jarferry.model.CheckReport.Finding;
 import dev.jarferry.model.CheckReport.Reference;
 import dev.jarferry.model.Jar;
 import dev.jarferry.model.Lock;
-import dev.jarferry.model.Operation;
 import dev.jarferry.model.Remedy;
 import dev.jarferry.model.RepoPath;
 import dev.jarferry.model.SetDefinition.Acceptance;
 import dev.jarferry.model.Verdict;
 import dev.jarferry.model.evidence.Assessment;
 import dev.jarferry.runtime.Fingerprint;
-import dev.jarferry.runtime.Names;
 import dev.jarferry.runtime.RuntimeIndex;
 import dev.jarferry.runtime.RuntimeJar;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.WeakHashMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -41,28 +40,57 @@ public final class RuntimeCheck implements AutoCloseable {
   /**
    * Raise it when the same jars may get another verdict, so that stored verdicts are made again.
    */
-  public static final int VERSION = 2;
+  public static final int VERSION = 3;
 
   /** Enough to judge a finding by, and few enough to travel in every lock. */
   private static final int MAX_REFERENCES = 100;
 
   private final Lock lock;
-  private final Map<String, String> accepted = new LinkedHashMap<>();
+  private final Acceptances accepted;
   private final ClassPath classPath;
   private final Requested requested;
+  private final Declarations declarations;
+  private final Families families;
+  private final MoveRules rules;
+  private final LanguageCauses languages;
   private final VersionCauses versions;
   private final LinkageCauses links;
+  private final Substitutions substitutions;
+  private final Lazy<List<Cause>> brokenMoves;
+  private final Lazy<Linkage> unmoved;
+  private final Map<Linkage, List<Cause>> causes = new WeakHashMap<>();
 
-  /** Opens the flat list of {@code lock}; {@code files} says where each jar can be read. */
+  /**
+   * Opens the flat list of a stored {@code lock}; {@code files} says where each jar can be read.
+   */
   public RuntimeCheck(
       Fingerprint runtime, Lock lock, List<Acceptance> accept, Function<RepoPath, Path> files) {
+    this(runtime, lock, Optional.of(lock), accept, files);
+  }
+
+  /**
+   * Opens a candidate. The {@code earlier} revision tells which jars the acceptances were meant
+   * for.
+   */
+  public RuntimeCheck(
+      Fingerprint runtime,
+      Lock lock,
+      Optional<Lock> earlier,
+      List<Acceptance> accept,
+      Function<RepoPath, Path> files) {
     this.lock = lock;
-    accept.forEach(acceptance -> accepted.put(acceptance.finding(), acceptance.reason()));
+    this.accepted = new Acceptances(accept, earlier);
     this.classPath = new ClassPath(runtime, lock.jars(), files);
     this.requested = new Requested(classPath, lock);
+    this.declarations = new Declarations(lock.graph(), files);
+    this.families = new Families(classPath, declarations);
+    this.rules = new MoveRules(classPath, requested, families);
+    this.languages = new LanguageCauses(classPath);
     this.versions = new VersionCauses(classPath, requested, lock);
-    this.links =
-        new LinkageCauses(classPath, new Exclusions(classPath, lock), new SidePaths(files));
+    this.links = new LinkageCauses(classPath, lock, declarations);
+    this.substitutions = new Substitutions(classPath, requested, declarations, families);
+    this.brokenMoves = Lazy.of(new BrokenMoves(classPath, families, rules, lock.set())::causes);
+    this.unmoved = Lazy.of(() -> new Linkage(classPath, requested, Set.of()));
   }
 
   /** The flat list, with a mark on each jar that the runtime has in the same version. */
@@ -72,38 +100,42 @@ public final class RuntimeCheck implements AutoCloseable {
         .toList();
   }
 
-  /** What must move to repair the conflicts that are not accepted and can be repaired. */
+  /**
+   * What moves to repair the open conflicts, and to keep dependencies from giving way to older
+   * ones.
+   */
   public Relocation relocation() {
-    return Relocation.of(plan(link()).result().moved, classPath, requested);
+    Set<String> moved = repairs().prevent(substitutions::givingWayToOlder).result().moved;
+    return Relocation.of(moved, classPath, requested, List.of());
+  }
+
+  /** The {@code earlier} moves and no others, without those that are broken. */
+  public Relocation relocationKeeping(List<Assembly.Move> earlier) {
+    return new EarlierMoves(classPath, requested, families, rules).keep(earlier, unmoved.get());
   }
 
   /** The verdict; {@code runtimeName} is what this mirror calls the runtime. */
   public Assessment assess(String runtimeName) {
-    Linkage linkage = link();
-    List<Cause> causes = causes(linkage);
-    RelocationPlanner plan = plan(linkage);
-    List<Finding> findings =
-        causes.stream()
-            .filter(cause -> cause.verdict() != Verdict.RUNS)
-            .map(cause -> finding(cause, plan))
-            .sorted(
-                comparing((Finding finding) -> finding.accepted() != null)
-                    .thenComparing(Finding::verdict, Comparator.reverseOrder()))
-            .toList();
-    Verdict verdict =
-        findings.stream()
-            .filter(finding -> finding.accepted() == null)
-            .map(Finding::verdict)
-            .max(Comparator.naturalOrder())
-            .orElse(Verdict.RUNS);
+    Linkage linkage = unmoved.get();
+    List<Cause> open = open(linkage);
+    List<String> notes = notes(linkage);
+    RelocationPlanner plan = repairs();
+    Advice advice = new Advice(lock.set(), plan, open, open(plan.result()));
     SortedMap<String, Remedy> remedies = new TreeMap<>();
-    causes.stream()
-        .filter(cause -> cause.verdict() != Verdict.RUNS)
-        .forEach(cause -> remedies.put(cause.id(), remedy(cause, plan)));
+    List<Finding> findings = new ArrayList<>();
+    for (Cause cause : causes(linkage)) {
+      Remedy remedy = advice.on(cause);
+      if (cause.verdict() != Verdict.RUNS && remedies.putIfAbsent(cause.id(), remedy) == null) {
+        findings.add(finding(cause, remedy));
+      }
+    }
+    findings.sort(
+        comparing((Finding finding) -> finding.accepted() != null)
+            .thenComparing(Finding::verdict, Comparator.reverseOrder()));
+    Verdict verdict =
+        open.stream().map(Cause::verdict).max(Comparator.naturalOrder()).orElse(Verdict.RUNS);
     return new Assessment(
-        VERSION,
-        new CheckReport(runtimeName, verdict, findings, notes(linkage, causes, plan)),
-        remedies);
+        VERSION, new CheckReport(runtimeName, verdict, List.copyOf(findings), notes), remedies);
   }
 
   private boolean isProvided(SetJar jar) {
@@ -118,35 +150,34 @@ public final class RuntimeCheck implements AutoCloseable {
             .isPresent();
   }
 
-  private Linkage link() {
-    return new Linkage(classPath, requested, Set.of());
+  private List<Cause> causes(Linkage linkage) {
+    return causes.computeIfAbsent(
+        linkage,
+        first -> {
+          SidePaths sidePaths = new SidePaths(classPath, requested, linkage, declarations);
+          List<Cause> unlinked = links.of(linkage, sidePaths, languages::hasWrongScala);
+          return Stream.of(
+                  brokenMoves.get(),
+                  languages.of(linkage, sidePaths),
+                  unlinked,
+                  substitutions.causes(linkage, unlinked),
+                  versions.of(linkage, languages::hasWrongScala))
+              .flatMap(List::stream)
+              .toList();
+        });
   }
 
-  private List<Cause> causes(Linkage linkage) {
-    return Stream.of(
-            versions.scala(linkage),
-            versions.java(linkage),
-            links.of(linkage, versions::hasWrongScala),
-            versions.replaced(linkage),
-            versions.unverified(linkage))
-        .flatMap(List::stream)
+  private List<Cause> open(Linkage linkage) {
+    return causes(linkage).stream()
+        .filter(cause -> accepted.reasonFor(cause).isEmpty() && cause.verdict() != Verdict.RUNS)
         .toList();
   }
 
-  private RelocationPlanner plan(Linkage start) {
-    return new RelocationPlanner(
-        classPath,
-        requested,
-        start,
-        linkage -> open(causes(linkage)).flatMap(cause -> cause.conflicts().stream()).toList());
+  private RelocationPlanner repairs() {
+    return new RelocationPlanner(classPath, requested, rules, unmoved.get(), this::open).repair();
   }
 
-  private Stream<Cause> open(List<Cause> causes) {
-    return causes.stream()
-        .filter(cause -> cause.verdict() != Verdict.RUNS && !accepted.containsKey(cause.id()));
-  }
-
-  private Finding finding(Cause cause, RelocationPlanner plan) {
+  private Finding finding(Cause cause, Remedy remedy) {
     // One caller for each missing thing comes first, so that a short list shows the most.
     Set<String> seen = new HashSet<>();
     List<Reference> distinct =
@@ -160,58 +191,31 @@ public final class RuntimeCheck implements AutoCloseable {
             .distinct()
             .limit(MAX_REFERENCES)
             .toList(),
-        remedy(cause, plan).text(),
-        accepted.get(cause.id()));
+        remedy.text(),
+        accepted.reasonFor(cause).orElse(null));
   }
 
-  private Remedy remedy(Cause cause, RelocationPlanner plan) {
-    if (cause.conflicts().isEmpty() || accepted.containsKey(cause.id())) {
-      return Remedy.of(cause.remedy());
-    }
-    return cause.conflicts().stream()
-        .flatMap(conflict -> plan.obstacleTo(conflict).stream())
-        .findFirst()
-        .map(
-            why ->
-                Remedy.of(
-                    "this needs another version, and cannot be relocated, because " + why + "; ",
-                    cause.remedy()))
-        .orElse(Remedy.of(Operation.RELOCATE.on(lock.set()), ", or ", cause.remedy()));
-  }
-
-  private List<String> notes(Linkage linkage, List<Cause> causes, RelocationPlanner plan) {
+  private List<String> notes(Linkage linkage) {
     List<String> notes = new ArrayList<>();
-    for (Cause cause : causes) {
+    for (Cause cause : causes(linkage)) {
       if (cause.verdict() == Verdict.RUNS) {
         Reference first = cause.references().get(0);
         notes.add(cause.summary() + ": " + first.missing() + "  <- " + first.caller());
       }
     }
+    notes.addAll(substitutions.notes(linkage));
     RuntimeIndex index = classPath.runtime().index();
     if (index.source() != RuntimeIndex.Source.SPARK_HOME) {
       notes.add("the fingerprint is " + index.exactness());
     }
-    Set<String> ids = causes.stream().map(Cause::id).collect(toSet());
-    if (!plan.result().moved.isEmpty()) {
-      open(causes(plan.result()))
-          .filter(cause -> !ids.contains(cause.id()))
-          .findFirst()
-          .ifPresent(cause -> notes.add("relocating would leave this: " + cause.summary()));
+    if (!index.hasModifiers()) {
+      notes.add(
+          "the fingerprint has format 1, which cannot show that the runtime's classes and members"
+              + " are final, sealed, abstract or not public; add the runtime again to have that"
+              + " checked");
     }
-    for (SetJar jar : requested.jars()) {
-      List<String> lacking =
-          linkage.missingClasses.stream()
-              .filter(site -> site.jar().equals(jar) && jar.isOwn())
-              .map(site -> Names.dotted(Names.packageOf(site.use().owner())))
-              .toList();
-      if (!lacking.isEmpty()) {
-        notes.add(
-            "%s uses classes of %s that neither the set nor the runtime has; add their library unless it is optional"
-                .formatted(jar, Cause.few(lacking.stream())));
-      }
-    }
-    accepted.keySet().stream()
-        .filter(id -> !ids.contains(id))
+    accepted
+        .unused()
         .forEach(id -> notes.add("the set accepts " + id + ", which is not a finding here"));
     return notes;
   }

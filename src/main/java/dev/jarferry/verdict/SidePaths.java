@@ -1,57 +1,159 @@
 package dev.jarferry.verdict;
 
-import static java.util.stream.Collectors.toSet;
+import static java.util.stream.Collectors.groupingBy;
 
-import dev.jarferry.io.Poms;
-import dev.jarferry.linker.Hierarchy;
+import dev.jarferry.linker.ClassFile.Habit;
+import dev.jarferry.linker.ClassPath;
+import dev.jarferry.linker.Jdk;
+import dev.jarferry.linker.Linkage;
 import dev.jarferry.linker.Linkage.Site;
+import dev.jarferry.linker.Loaded;
+import dev.jarferry.linker.Requested;
 import dev.jarferry.linker.SetJar;
-import dev.jarferry.model.RepoPath;
+import dev.jarferry.linker.Use;
 import dev.jarferry.runtime.Names;
 import dev.jarferry.runtime.RuntimeJar;
-import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.apache.maven.model.Dependency;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Recognises calls that would fail, but lie off the path of a library that is otherwise at home on
- * the runtime. No other version repairs them, so they qualify a verdict and do not decide it.
+ * Recognises code that would fail, but lies off the path of a library that is otherwise at home on
+ * the runtime. It qualifies a verdict and does not decide it.
  */
 final class SidePaths {
-  /** A library that meets a shaded signature in more places than this depends on it. */
-  private static final int FEW_SITES = 4;
+  private final ClassPath classPath;
+  private final Requested requested;
+  private final Linkage linkage;
+  private final Declarations declarations;
+  private final Adapters adapters;
 
-  private final Function<RepoPath, Path> files;
-  private final Map<SetJar, Set<String>> optional = new HashMap<>();
-
-  SidePaths(Function<RepoPath, Path> files) {
-    this.files = files;
+  SidePaths(ClassPath classPath, Requested requested, Linkage linkage, Declarations declarations) {
+    this.requested = requested;
+    this.classPath = classPath;
+    this.linkage = linkage;
+    this.declarations = declarations;
+    this.adapters = new Adapters(classPath, linkage);
   }
 
-  /** Whether the caller's POM calls {@code library} optional, which provided is not. */
-  boolean isOptional(SetJar caller, RuntimeJar library) {
-    return !library.isPlatform()
-        && optional
-            .computeIfAbsent(caller, this::optionalArtifacts)
-            .contains(library.name().artifact());
-  }
-
-  /** Whether each member is there, but with a type that only one of the two sides has shaded. */
-  boolean differOnlyInShading(List<Site> sites, Hierarchy hierarchy) {
-    return sites.size() <= FEW_SITES
-        && sites.stream()
-            .map(Site::use)
-            .allMatch(
+  /**
+   * Whether the faults are all in adapters to a library that the POM does not ask for. A library
+   * that knows nothing of the cluster and looks which classes are there cannot be counting on that
+   * one.
+   */
+  boolean areInAdapters(List<Fault> faults) {
+    return faults.stream()
+            .map(fault -> Map.entry(fault.site().jar(), fault.library()))
+            .distinct()
+            .noneMatch(
                 use ->
-                    hierarchy.of(use.owner()).stream()
-                        .flatMap(lineage -> lineage.types().stream())
-                        .flatMap(type -> type.shape().members().stream())
-                        .anyMatch(member -> isShadedTwin(member, use.member())));
+                    declarations.asksFor(use.getKey(), use.getValue())
+                        || classPath
+                            .runtime()
+                            .namesakesOf(use.getValue())
+                            .anyMatch(RuntimeJar::isPlatform))
+        && faults.stream().map(Fault::site).collect(groupingBy(Site::jar)).entrySet().stream()
+            .allMatch(
+                ofJar -> standsAlone(ofJar.getKey()) || adapters.aloneLeadTo(ofJar.getValue()));
+  }
+
+  private boolean standsAlone(SetJar jar) {
+    return !jar.isOwn()
+        && has(jar, Habit.PROBES_FOR_CLASSES)
+        && linkage.usedOfRuntime.entrySet().stream()
+            .noneMatch(
+                used ->
+                    used.getValue().contains(jar)
+                        && isOfThePlatform(
+                            classPath.runtime().supplierOf(used.getKey()).orElse(null)));
+  }
+
+  /** Whether a jar has a way to do without the classes that it uses at {@code sites}. */
+  boolean canDoWithout(List<Site> sites) {
+    SetJar jar = sites.get(0).jar();
+    // Of a dependency only some methods run, so only what its classes need to load is sure to
+    // count.
+    boolean counts =
+        requested.jars().contains(jar)
+            || sites.stream()
+                .anyMatch(site -> site.method().isEmpty() || site.method().equals("<clinit>"));
+    return !counts
+        || declarations.hasOptions(jar)
+        || declarations.unresolvedOf(jar).anyMatch(declarations::isCutByAPom)
+        || has(jar, Habit.PROBES_FOR_CLASSES)
+        || adapters.aloneLeadTo(sites);
+  }
+
+  /** Whether the library looks which Java it is on before it gets to {@code site}. */
+  boolean suitsItselfToJava(Site site) {
+    if (!isOfALaterJava(site.use())) {
+      return canDoWithout(List.of(site));
+    }
+    if (linkage
+        .hierarchy
+        .of(site.use().owner())
+        .filter(owner -> classPath.jdk().differsInReturnType(owner, site.use().member()))
+        .isPresent()) {
+      return false;
+    }
+    Set<String> users = adapters.usersOf(site.className());
+    return has(site.jar(), Habit.ASKS_FOR_JAVA_VERSION)
+        || (users.isEmpty() && has(site.jar(), Habit.PROBES_FOR_CLASSES))
+        || Stream.concat(Stream.of(Names.outermost(site.className())), users.stream())
+            .anyMatch(
+                name ->
+                    classPath
+                        .holderOf(name)
+                        .filter(jar -> jar.read(name).has(Habit.PROBES_FOR_CLASSES))
+                        .isPresent());
+  }
+
+  /**
+   * Whether each member is there, but with a type that only one of the two sides has shaded. That
+   * is a side path if it stays within one class or one project, and out of the classes that the
+   * cluster calls.
+   */
+  boolean differOnlyInShading(List<Fault> faults) {
+    boolean confined =
+        faults.stream().map(fault -> Names.outermost(fault.site().className())).distinct().count()
+                == 1
+            || faults.stream()
+                .allMatch(fault -> fault.site().jar().name().stem().equals(fault.library().stem()));
+    return confined
+        && faults.stream()
+            .map(Fault::site)
+            .allMatch(site -> hasShadedTwin(site.use()) && !plugsIntoThePlatform(site.className()));
+  }
+
+  private boolean isOfALaterJava(Use use) {
+    Jdk jdk = classPath.jdk();
+    return jdk.getsLater(use.owner())
+        || typesOf(use.owner()).anyMatch(type -> jdk.getsLater(type.name() + "." + use.member()));
+  }
+
+  private static boolean isOfThePlatform(@Nullable RuntimeJar jar) {
+    return jar != null && jar.isPlatform() && !jar.isLanguage();
+  }
+
+  private boolean has(SetJar jar, Habit habit) {
+    return jar.classes().stream().anyMatch(name -> jar.read(name).has(habit));
+  }
+
+  private boolean plugsIntoThePlatform(String className) {
+    return typesOf(className).map(Loaded::runtimeJar).anyMatch(SidePaths::isOfThePlatform);
+  }
+
+  private boolean hasShadedTwin(Use use) {
+    return typesOf(use.owner())
+        .flatMap(type -> type.shape().members().keySet().stream())
+        .anyMatch(member -> isShadedTwin(member, use.member()));
+  }
+
+  private Stream<Loaded> typesOf(String className) {
+    return linkage.hierarchy.of(className).stream().flatMap(lineage -> lineage.types().stream());
   }
 
   private static boolean isShadedTwin(String one, String other) {
@@ -71,13 +173,5 @@ final class SidePaths {
     int descriptor = member.lastIndexOf(' ') + 1;
     return member.substring(0, descriptor)
         + member.substring(descriptor).replaceAll("L[^;]+;", "L;");
-  }
-
-  private Set<String> optionalArtifacts(SetJar jar) {
-    return Poms.read(files.apply(jar.origin().pom())).stream()
-        .flatMap(pom -> pom.getDependencies().stream())
-        .filter(dependency -> dependency.isOptional() && !"provided".equals(dependency.getScope()))
-        .map(Dependency::getArtifactId)
-        .collect(toSet());
   }
 }

@@ -121,7 +121,10 @@ class CheckTest {
     Map<String, byte[]> later =
         cluster.compile(
             "package codec; public class Later {}", "package opt; public class Extra {}");
-    cluster.publish("app:1.0", cluster.compile(later, app("new codec.Later(); new opt.Extra();")));
+    cluster.publish(
+        "app:1.0",
+        cluster.compile(later, app("new codec.Later(); new opt.Extra();")),
+        dependency("extra:1.0", tag("optional", "true")));
 
     cluster.add(APP).succeeded();
 

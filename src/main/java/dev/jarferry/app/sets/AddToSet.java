@@ -4,11 +4,13 @@ import dev.jarferry.app.Mirror;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.ModulePattern;
+import dev.jarferry.model.Notice;
 import dev.jarferry.model.Operation;
 import dev.jarferry.model.Progress;
 import dev.jarferry.model.SetDefinition;
 import dev.jarferry.model.SetKind;
 import dev.jarferry.model.SetName;
+import dev.jarferry.model.Verdict;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -34,8 +36,20 @@ public final class AddToSet {
   }
 
   public SyncSet.Result run(Request request, Progress progress) {
-    return new SyncSet(mirror)
-        .edit(request.set(), present -> extend(present, request), true, progress);
+    SyncSet sync = new SyncSet(mirror);
+    SyncSet.Edit edit = present -> extend(present, request);
+    if (!request.relocate()) {
+      return sync.edit(request.set(), edit, true, progress);
+    }
+    SyncSet.Result result = sync.editAndUpdate(request.set(), edit, progress);
+    if (result.relocations().isEmpty()) {
+      progress.warn(
+          Notice.of(
+              result.verdict() == Verdict.RUNS
+                  ? "nothing was relocated, as nothing needs to move"
+                  : "nothing was relocated, as nothing that is in conflict can move"));
+    }
+    return result;
   }
 
   /** The definition that a request makes of the present one. */

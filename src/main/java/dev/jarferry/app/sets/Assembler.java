@@ -41,7 +41,8 @@ final class Assembler {
    * Gives {@code resolved}, whose flat list is still its closure, its final one. Whatever it makes
    * is staged, and the same inputs make the same bytes.
    */
-  Assembled assemble(Lock resolved, SetDefinition definition, Staging staging, Progress progress) {
+  Assembled assemble(
+      Lock resolved, SetDefinition definition, Moves moves, Staging staging, Progress progress) {
     String runtime = definition.runtime();
     if (runtime == null && (definition.relocate() || definition.omitProvided())) {
       throw Failure.invalid(
@@ -71,12 +72,16 @@ final class Assembler {
           flatList -> {
             progress.step("checking " + resolved.set() + " on " + runtime);
             return new RuntimeCheck(
-                fingerprint, resolved.withJars(flatList), definition.accept(), staging::locate);
+                fingerprint,
+                resolved.withJars(flatList),
+                moves.current(),
+                definition.accept(),
+                staging::locate);
           };
       Relocation relocation;
       try (RuntimeCheck check = open.apply(jars)) {
         jars = check.markProvided();
-        relocation = definition.relocate() ? check.relocation() : Relocation.NONE;
+        relocation = definition.relocate() ? moves.choose(check, progress) : Relocation.NONE;
       }
       boolean relocates = !relocation.packages().isEmpty();
       if (relocates) {

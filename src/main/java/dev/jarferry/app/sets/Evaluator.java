@@ -32,16 +32,17 @@ public record Evaluator(Mirror mirror, Staging staging, Progress progress) {
       Lock lock, Optional<Assessment> verdict, Map<Coordinate, Failure> left) {}
 
   public Evaluation evaluate(SetName set, SetDefinition definition) {
-    return evaluate(set, definition, Set.of(), mirror.store().locks().current(set));
+    return evaluate(
+        set, definition, Set.of(), new Moves(mirror.store().locks().current(set), false));
   }
 
   /** In a catalogue, those of {@code dispensable} that cannot be had are left out. */
   Evaluation evaluate(
-      SetName set, SetDefinition definition, Set<Coordinate> dispensable, Optional<Lock> current) {
+      SetName set, SetDefinition definition, Set<Coordinate> dispensable, Moves moves) {
     Resolution resolution = resolve(set, definition, dispensable);
-    new LockedFiles(mirror, staging, progress).requireIntact(resolution.lock(), current);
+    new LockedFiles(mirror, staging, progress).requireIntact(resolution.lock(), moves.current());
     Assembler.Assembled assembled =
-        new Assembler(mirror).assemble(resolution.lock(), definition, staging, progress);
+        new Assembler(mirror).assemble(resolution.lock(), definition, moves, staging, progress);
     return new Evaluation(assembled.lock(), assembled.verdict(), resolution.left());
   }
 

@@ -78,7 +78,12 @@ final class LockedFiles {
       definition.ifPresent(
           local ->
               new Assembler(mirror)
-                  .assemble(lock.withJars(lock.closure()), local, staging, progress));
+                  .assemble(
+                      lock.withJars(lock.closure()),
+                      local,
+                      new Moves(Optional.of(lock), false),
+                      staging,
+                      progress));
       for (StoredFile file : lacking) {
         if (staging.find(file.path()).filter(staged -> staged.file().equals(file)).isEmpty()) {
           throw new Failure(

@@ -36,7 +36,10 @@ public final class SyncSet {
   private final Mirror mirror;
   private final Store store;
 
-  /** With {@code update}, ranges are resolved again even if the set has not changed. */
+  /**
+   * With {@code update}, ranges are resolved and moves are planned again, even if the set has not
+   * changed.
+   */
   public record Request(SetName set, boolean update) {}
 
   /**
@@ -112,7 +115,12 @@ public final class SyncSet {
     return sync(set, edit, false, skipMissing, progress);
   }
 
-  /** The same, for a caller whose {@code staging} may hold some of the files already. */
+  /** The same, with ranges resolved and moves planned again. */
+  Result editAndUpdate(SetName set, Edit edit, Progress progress) {
+    return sync(set, edit, true, false, progress);
+  }
+
+  /** As {@code edit}, for a caller whose {@code staging} may hold some of the files already. */
   public Result edit(
       SetName set, Edit edit, boolean skipMissing, Staging staging, Progress progress) {
     return sync(set, look(set), edit, false, skipMissing, staging, progress);
@@ -158,7 +166,8 @@ public final class SyncSet {
         Set<Coordinate> dispensable = new HashSet<>(skipMissing ? wanted.packages() : List.of());
         current.ifPresent(lock -> lock.definition().packages().forEach(dispensable::remove));
         Evaluator.Evaluation made =
-            new Evaluator(mirror, staging, progress).evaluate(set, wanted, dispensable, current);
+            new Evaluator(mirror, staging, progress)
+                .evaluate(set, wanted, dispensable, new Moves(current, update));
         left.putAll(made.left());
         next = new Assembler.Assembled(made.lock(), made.verdict());
       }

@@ -1,0 +1,145 @@
+package dev.jarferry.linker;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
+import dev.jarferry.linker.Hierarchy.Lineage;
+import dev.jarferry.model.Failure;
+import dev.jarferry.runtime.ClassShape;
+import dev.jarferry.runtime.Names;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The cluster's Java. Its classes are those of the Java that jarferry runs on, corrected by a table
+ * of what came and went between releases. A JRE has no record of that, so jarferry brings its own.
+ */
+public final class Jdk {
+  private static final Set<String> PACKAGES =
+      ModuleLayer.boot().modules().stream()
+          .flatMap(module -> module.getPackages().stream())
+          .map(pkg -> pkg.replace('.', '/'))
+          .collect(Collectors.toUnmodifiableSet());
+
+  /** By class, or by class and member with a dot between them. */
+  private static final Map<String, Releases> CHANGES = readChanges();
+
+  private final int version;
+  private final Set<String> lackingNames = new HashSet<>();
+
+  /** The first and the last release that has something. */
+  private record Releases(int first, int last) {
+    static Releases parse(String range) {
+      int dash = range.indexOf('-');
+      return new Releases(
+          Integer.parseInt(range.substring(0, dash)),
+          range.endsWith("-") ? Integer.MAX_VALUE : Integer.parseInt(range.substring(dash + 1)));
+    }
+
+    boolean include(int version) {
+      return first <= version && version <= last;
+    }
+  }
+
+  Jdk(int version) {
+    this.version = version;
+    CHANGES.forEach(
+        (key, releases) -> {
+          int end = key.lastIndexOf(' ');
+          if (end > 0 && !releases.include(version)) {
+            lackingNames.add(
+                key.substring(Math.max(key.indexOf('.'), key.lastIndexOf(' ', end - 1)) + 1, end));
+          }
+        });
+  }
+
+  public static boolean hasPackage(String pkg) {
+    return PACKAGES.contains(pkg);
+  }
+
+  public int version() {
+    return version;
+  }
+
+  /** Whether some releases have the class, and this one does not. */
+  public boolean lacks(String className) {
+    Releases releases = CHANGES.get(className);
+    return releases != null && !releases.include(version);
+  }
+
+  /** Whether a class that jarferry's own Java lacks may well be in the cluster's. */
+  public boolean mayHave(String className) {
+    return !lacks(className)
+        && (CHANGES.containsKey(className)
+            || hasPackage(Names.packageOf(className))
+            || Stream.of("java/", "jdk/", "sun/", "com/sun/").anyMatch(className::startsWith));
+  }
+
+  /** Whether only later releases have a class, or a member that follows its class and a dot. */
+  public boolean getsLater(String name) {
+    Releases releases = CHANGES.get(name);
+    return releases != null && releases.first() > version;
+  }
+
+  /** Whether this release has the method with another return type, which no source can ask for. */
+  public boolean differsInReturnType(Lineage lineage, String method) {
+    String call = method.substring(0, method.indexOf(')') + 1);
+    return !call.isEmpty()
+        && lineage.types().stream()
+            .flatMap(type -> type.shape().members().keySet().stream())
+            .anyMatch(other -> other.startsWith(call) && gives(lineage, other).orElse(true));
+  }
+
+  /** A quick test that spares most uses of the JDK the look-up. */
+  boolean mayLack(String owner, String memberName) {
+    return lackingNames.contains(memberName) || lacks(owner);
+  }
+
+  /** Whether this release gives a class the member; empty unless that depends on the release. */
+  Optional<Boolean> gives(Lineage lineage, String member) {
+    boolean varies = false;
+    boolean declared = false;
+    for (Loaded type : lineage.typesToSearchFor(member)) {
+      Releases releases = type.isOfJdk() ? CHANGES.get(type.name() + "." + member) : null;
+      varies |= releases != null;
+      declared |= releases != null ? releases.include(version) : type.shape().declares(member);
+    }
+    return varies ? Optional.of(declared) : Optional.empty();
+  }
+
+  Optional<Loaded> load(String name) {
+    if (!hasPackage(Names.packageOf(name)) || lacks(name)) {
+      return Optional.empty();
+    }
+    try (InputStream in =
+        ClassLoader.getPlatformClassLoader().getResourceAsStream(name + ".class")) {
+      return in == null
+          ? Optional.empty()
+          : Optional.of(
+              new Loaded(ClassShape.read(ClassShape.reader(in.readAllBytes()), false), null, null));
+    } catch (IOException e) {
+      throw Failure.io("read the JDK's " + name, e);
+    }
+  }
+
+  private static Map<String, Releases> readChanges() {
+    try (InputStream in = requireNonNull(Jdk.class.getResourceAsStream("java-changes.tsv"))) {
+      return new String(in.readAllBytes(), UTF_8)
+          .lines()
+          .filter(line -> !line.startsWith("#"))
+          .collect(
+              toMap(
+                  line -> line.substring(line.indexOf('\t') + 1),
+                  line -> Releases.parse(line.substring(0, line.indexOf('\t')))));
+    } catch (IOException e) {
+      throw Failure.io("read the changes between Java's releases", e);
+    }
+  }
+}

@@ -1,0 +1,113 @@
+package dev.jarferry.verdict;
+
+import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toSet;
+
+import dev.jarferry.io.Lazy;
+import dev.jarferry.linker.ClassPath;
+import dev.jarferry.linker.Hierarchy.Lineage;
+import dev.jarferry.linker.Linkage;
+import dev.jarferry.linker.Linkage.Site;
+import dev.jarferry.linker.Loaded;
+import dev.jarferry.linker.SetJar;
+import dev.jarferry.linker.Use;
+import dev.jarferry.runtime.Names;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.objectweb.asm.Opcodes;
+
+/**
+ * Tells the classes that only tie a library to another one. Nothing in the set calls them, so they
+ * run only if the job picks them.
+ */
+final class Adapters {
+  private final ClassPath classPath;
+  private final Linkage linkage;
+
+  /** For each top-level class, the others that use it. */
+  private final Lazy<Map<String, Set<String>>> users = Lazy.of(this::findUsers);
+
+  Adapters(ClassPath classPath, Linkage linkage) {
+    this.classPath = classPath;
+    this.linkage = linkage;
+  }
+
+  Set<String> usersOf(String className) {
+    return users.get().getOrDefault(Names.outermost(className), Set.of());
+  }
+
+  /** Whether only adapters, and the helpers that only they use, lead to the sites. */
+  boolean aloneLeadTo(List<Site> sites) {
+    SetJar jar = sites.get(0).jar();
+    Set<String> leading = new HashSet<>();
+    Deque<String> waiting =
+        sites.stream()
+            .map(site -> Names.outermost(site.className()))
+            .collect(toCollection(ArrayDeque::new));
+    while (!waiting.isEmpty()) {
+      String next = waiting.remove();
+      if (leading.add(next)) {
+        waiting.addAll(usersOf(next));
+      }
+    }
+    boolean areAMinority =
+        leading.size() * 2L < jar.classes().stream().map(Names::outermost).distinct().count();
+    List<String> ends = leading.stream().filter(name -> usersOf(name).isEmpty()).toList();
+    return !jar.isOwn()
+        && areAMinority
+        && jar.classes().containsAll(leading)
+        && (ends.isEmpty() ? leading : ends)
+            .stream()
+                .allMatch(
+                    name -> mayBeLeftOut(jar, linkage.hierarchy.of(name).orElseThrow(), leading));
+  }
+
+  private boolean mayBeLeftOut(SetJar jar, Lineage type, Set<String> leading) {
+    boolean plugsIntoWhatIsAbsent = !type.absent().isEmpty();
+    return plugsIntoWhatIsAbsent
+        || !type.self().shape().is(Opcodes.ACC_PUBLIC)
+        || (!isProvider(type.self().name()) && hasAlternative(jar, type, leading));
+  }
+
+  private boolean isProvider(String className) {
+    return classPath.providers().values().stream()
+        .anyMatch(providers -> providers.contains(className));
+  }
+
+  /** Whether the library implements the same interface of its own in a class that is sound. */
+  private boolean hasAlternative(SetJar jar, Lineage type, Set<String> leading) {
+    Set<String> roles =
+        type.types().stream()
+            .filter(role -> jar.equals(role.setJar()) && role.shape().is(Opcodes.ACC_ABSTRACT))
+            .map(Loaded::name)
+            .collect(toSet());
+    return jar.classes().stream()
+        .filter(other -> !leading.contains(Names.outermost(other)))
+        .flatMap(other -> linkage.hierarchy.of(other).stream())
+        .anyMatch(
+            other ->
+                !other.self().shape().is(Opcodes.ACC_ABSTRACT)
+                    && other.types().stream().map(Loaded::name).anyMatch(roles::contains));
+  }
+
+  private Map<String, Set<String>> findUsers() {
+    Map<String, Set<String>> found = new HashMap<>();
+    linkage.linked.forEach(
+        (name, jar) -> {
+          String user = Names.outermost(name);
+          jar.read(name).uses().stream()
+              .map(Use::owner)
+              .filter(linkage.linked::containsKey)
+              .distinct()
+              .map(Names::outermost)
+              .filter(used -> !used.equals(user))
+              .forEach(used -> found.computeIfAbsent(used, first -> new HashSet<>()).add(user));
+        });
+    return found;
+  }
+}

@@ -1,0 +1,134 @@
+package dev.jarferry.verdict;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.jarferry.linker.ClassPath;
+import dev.jarferry.linker.Jdk;
+import dev.jarferry.linker.Linkage;
+import dev.jarferry.linker.Linkage.Site;
+import dev.jarferry.linker.SetJar;
+import dev.jarferry.model.CheckReport.Reference;
+import dev.jarferry.model.Operation;
+import dev.jarferry.model.Remedy;
+import dev.jarferry.model.Verdict;
+import dev.jarferry.runtime.Names;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The jars that were built for another Scala or Java than the runtime's. Each is a cause of its
+ * own.
+ */
+final class LanguageCauses {
+  private final ClassPath classPath;
+
+  LanguageCauses(ClassPath classPath) {
+    this.classPath = classPath;
+  }
+
+  /** Whether it was built for a Scala that the runtime's library does not serve. */
+  boolean hasWrongScala(SetJar jar) {
+    String runtime = classPath.runtime().index().scala();
+    // Scala 3 runs on the library of Scala 2.13.
+    return runtime != null
+        && jar.name()
+            .scala()
+            .filter(
+                built -> !built.equals(runtime) && !(built.equals("3") && runtime.equals("2.13")))
+            .isPresent();
+  }
+
+  List<Cause> of(Linkage linkage, SidePaths sidePaths) {
+    List<Cause> causes = new ArrayList<>();
+    classPath.jars().stream()
+        .filter(this::hasWrongScala)
+        .forEach(jar -> causes.add(scala(jar, linkage)));
+    linkage.tooNew.values().stream()
+        .distinct()
+        .forEach(jar -> causes.add(classFiles(jar, linkage)));
+    Stream.concat(
+            linkage.missingFromJdk.stream(),
+            linkage.missingClasses.stream().filter(this::isOfAnotherJdk))
+        .filter(site -> !linkage.tooNew.containsValue(site.jar()))
+        .collect(
+            groupingBy(
+                Site::jar,
+                LinkedHashMap::new,
+                Collectors.partitioningBy(sidePaths::suitsItselfToJava)))
+        .forEach(
+            (jar, byGuard) ->
+                byGuard.forEach(
+                    (guarded, sites) -> {
+                      if (!sites.isEmpty()) {
+                        causes.add(api(jar, sites, guarded));
+                      }
+                    }));
+    return causes;
+  }
+
+  /** A class whose whole package has left the JDK can come from a library, like any other. */
+  private boolean isOfAnotherJdk(Site site) {
+    String missing = site.use().owner();
+    return classPath.jdk().getsLater(missing)
+        || (classPath.jdk().lacks(missing) && Jdk.hasPackage(Names.packageOf(missing)));
+  }
+
+  private Cause scala(SetJar jar, Linkage linkage) {
+    String runtime = classPath.runtime().index().scala();
+    String built = jar.name().scala().orElseThrow();
+    return new Cause(
+        "scala-" + built + "-" + jar.name().library(),
+        Verdict.BREAKS,
+        "%s: built for Scala %s, and the runtime has Scala %s".formatted(jar, built, runtime),
+        List.of(jar.origin().module()),
+        Stream.concat(linkage.mismatches.stream(), linkage.missingClasses.stream())
+            .filter(site -> jar.equals(site.jar()) && site.use().owner().startsWith("scala/"))
+            .map(Site::reference)
+            .toList(),
+        Remedy.of(
+            "use the builds for Scala %s, such as %s_%s"
+                .formatted(runtime, jar.name().library(), runtime)),
+        List.of());
+  }
+
+  private Cause classFiles(SetJar jar, Linkage linkage) {
+    List<String> classes =
+        jar.classes().stream().filter(name -> jar.equals(linkage.tooNew.get(name))).toList();
+    int needed = classes.stream().mapToInt(name -> jar.read(name).java()).max().orElseThrow();
+    return new Cause(
+        "java-" + needed + "-" + jar.name().library(),
+        Verdict.BREAKS,
+        "%s: compiled for Java %d, and the runtime has Java %d"
+            .formatted(jar, needed, classPath.java()),
+        List.of(jar.origin().module()),
+        classes.stream()
+            .map(name -> new Reference(Names.dotted(name), "Java " + jar.read(name).java()))
+            .toList(),
+        anotherRelease(),
+        List.of());
+  }
+
+  private Cause api(SetJar jar, List<Site> sites, boolean guarded) {
+    List<Reference> references = sites.stream().map(Site::reference).toList();
+    return new Cause(
+        Cause.id("jdk-" + jar.name().library(), references),
+        guarded ? Verdict.RUNS : Verdict.BREAKS,
+        "%s: uses parts of the JDK that Java %d lacks%s"
+            .formatted(jar, classPath.java(), guarded ? ", and seems to look first" : ""),
+        List.of(jar.origin().module()),
+        references,
+        anotherRelease(),
+        List.of());
+  }
+
+  private Remedy anotherRelease() {
+    return Remedy.of(
+        "use a release for Java "
+            + classPath.java()
+            + "; if the cluster has another Java, say so with ",
+        Operation.ADD_RUNTIME.on("--java"));
+  }
+}

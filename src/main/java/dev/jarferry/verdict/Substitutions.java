@@ -1,0 +1,239 @@
+package dev.jarferry.verdict;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+
+import dev.jarferry.linker.ClassPath;
+import dev.jarferry.linker.Linkage;
+import dev.jarferry.linker.Requested;
+import dev.jarferry.linker.SetJar;
+import dev.jarferry.model.CheckReport.Reference;
+import dev.jarferry.model.Coordinate;
+import dev.jarferry.model.ModuleId;
+import dev.jarferry.model.Remedy;
+import dev.jarferry.model.Verdict;
+import dev.jarferry.runtime.JarName;
+import dev.jarferry.runtime.Names;
+import dev.jarferry.runtime.RuntimeJar;
+import dev.jarferry.verdict.Cause.Conflict;
+import dev.jarferry.verdict.Families.Tie;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.objectweb.asm.Opcodes;
+
+/**
+ * The dependencies that run at another version than their users were built against, though they
+ * link.
+ */
+final class Substitutions {
+  private final ClassPath classPath;
+  private final Requested requested;
+  private final Declarations declarations;
+  private final Families families;
+
+  /** A dependency in the version that a jar asks for, and the set's copy of it. */
+  private record Need(Coordinate built, SetJar copy) {}
+
+  Substitutions(
+      ClassPath classPath, Requested requested, Declarations declarations, Families families) {
+    this.classPath = classPath;
+    this.requested = requested;
+    this.declarations = declarations;
+    this.families = families;
+  }
+
+  /** Names them all, those that run at an older version first. */
+  List<String> notes(Linkage linkage) {
+    Map<Boolean, SortedSet<String>> byAge = Map.of(true, new TreeSet<>(), false, new TreeSet<>());
+    needs(linkage)
+        .forEach(
+            need -> {
+              JarName built = JarName.of(need.built(), "");
+              JarName runs = running(need.copy(), linkage);
+              if (need.copy().jar().classifier().isEmpty()
+                  && !runs.version().isEmpty()
+                  && !built.isSameReleaseAs(runs)) {
+                requireNonNull(byAge.get(runs.isOlderThan(built)))
+                    .add(built + " at " + runs.version());
+              }
+            });
+    return Stream.of(true, false)
+        .filter(older -> !requireNonNull(byAge.get(older)).isEmpty())
+        .map(
+            older ->
+                "these run at %s version than their users were built against: %s"
+                    .formatted(
+                        older ? "an older" : "a newer",
+                        String.join(", ", requireNonNull(byAge.get(older)))))
+        .toList();
+  }
+
+  /** The dependencies that give way to an older version. Mere annotations do not behave at all. */
+  List<Conflict> givingWayToOlder(Linkage linkage) {
+    Set<SetJar> used =
+        linkage.usedOfRuntime.keySet().stream()
+            .flatMap(name -> classPath.holderOf(name).stream())
+            .collect(toSet());
+    return needs(linkage)
+        .map(Need::copy)
+        .distinct()
+        .flatMap(jar -> conflictOf(jar, linkage).stream())
+        .filter(conflict -> conflict.winner().name().isOlderThan(conflict.hidden().name()))
+        .filter(conflict -> used.contains(conflict.hidden()) || !hasAnnotations(conflict.hidden()))
+        .toList();
+  }
+
+  /** A split is not told where {@code unlinked} already says that the two do not fit. */
+  List<Cause> causes(Linkage linkage, List<Cause> unlinked) {
+    Set<SetJar> told =
+        classPath.jars().stream()
+            .filter(jar -> unlinked.stream().anyMatch(cause -> cause.blamesTheProjectOf(jar)))
+            .collect(toSet());
+    Map<String, Cause> causes = new LinkedHashMap<>();
+    Consumer<Cause> add = cause -> causes.putIfAbsent(cause.id(), cause);
+    families.ties().stream()
+        .filter(tie -> !told.contains(tie.member()))
+        .forEach(tie -> split(tie, linkage).ifPresent(add));
+    Map<RuntimeJar, Set<SetJar>> usersBySupplier = new LinkedHashMap<>();
+    linkage.usedOfRuntime.forEach(
+        (className, users) -> {
+          RuntimeJar supplier = classPath.runtime().supplierOf(className).orElseThrow();
+          usersBySupplier.computeIfAbsent(supplier, first -> new LinkedHashSet<>()).addAll(users);
+        });
+    usersBySupplier.forEach(
+        (supplier, users) ->
+            users.stream()
+                .filter(
+                    user ->
+                        !told.contains(user)
+                            && requested.isVisible(user, linkage.moved)
+                            && families.getsItsCoreFrom(user, supplier)
+                            && !user.name().line().equals(supplier.name().line()))
+                .forEach(user -> add.accept(splitFromRuntime(user, supplier, List.of()))));
+    linkage.linked.forEach(
+        (className, jar) ->
+            jar.read(className)
+                .statedVersions()
+                .forEach(
+                    (callee, version) ->
+                        stated(jar, className, callee, version, linkage).ifPresent(add)));
+    return List.copyOf(causes.values());
+  }
+
+  private Optional<Cause> split(Tie tie, Linkage linkage) {
+    SetJar member = tie.member();
+    SetJar core = tie.core();
+    if (!linkage.reachedJars.contains(member)
+        || !requested.isVisible(member, linkage.moved)
+        || member.name().line().equals(running(core, linkage).line())) {
+      return Optional.empty();
+    }
+    if (core.wasMoved() || !Collections.disjoint(core.packages(), linkage.moved)) {
+      return Optional.of(
+          new Cause(
+              splitId(member, core.name()),
+              Verdict.REPLACED,
+              "%s runs with the relocated %s, though the two are released together"
+                  .formatted(member, core),
+              member,
+              Remedy.of("ask for one version of both"),
+              List.of()));
+    }
+    // Groups side by side are modules that were made to be mixed with their core's other releases.
+    return conflictOf(core, linkage)
+        .filter(
+            conflict ->
+                member.origin().group().equals(core.origin().group())
+                    && !conflict.winner().name().version().isEmpty())
+        .map(conflict -> splitFromRuntime(member, conflict.winner(), List.of(conflict)));
+  }
+
+  private static Cause splitFromRuntime(SetJar member, RuntimeJar core, List<Conflict> conflicts) {
+    return new Cause(
+        splitId(member, core.name()),
+        core.isPlatform() ? Verdict.BREAKS : Verdict.REPLACED,
+        "%s runs with the runtime's %s, though the two are released together"
+            .formatted(member, core.name()),
+        member,
+        Remedy.of(
+            "use the matching version, "
+                + member.origin().module()
+                + ":"
+                + core.name().version().replaceFirst("-[a-z].*", "")),
+        conflicts);
+  }
+
+  private static String splitId(SetJar member, JarName core) {
+    return "split-" + member.name().library() + "-" + member.name().line() + "-" + core.line();
+  }
+
+  /**
+   * Generated code tells its library which release generated it, so that the library can refuse it.
+   */
+  private Optional<Cause> stated(
+      SetJar jar, String className, String callee, String version, Linkage linkage) {
+    return classPath
+        .holderOf(callee)
+        .filter(
+            copy ->
+                copy.origin().version().equals(version)
+                    || version.startsWith(copy.name().line() + "."))
+        .flatMap(copy -> conflictOf(copy, linkage))
+        .filter(conflict -> !conflict.winner().name().line().equals(JarName.lineOf(version)))
+        .map(
+            conflict -> {
+              JarName winner = conflict.winner().name();
+              return new Cause(
+                  "pinned-" + jar.name().library() + "-" + winner.library() + "-" + version,
+                  winner.isOlderThan(conflict.hidden().name()) ? Verdict.BREAKS : Verdict.REPLACED,
+                  "%s: its code states that it is for %s %s, but the runtime's %s loads first"
+                      .formatted(jar, conflict.hidden().name().artifact(), version, winner),
+                  Cause.modulesOf(Stream.of(jar, conflict.hidden())),
+                  List.of(
+                      new Reference(
+                          Names.dotted(className),
+                          Names.dotted(callee) + " of version " + version)),
+                  Remedy.of("use a release that was built against ", winner),
+                  List.of(conflict));
+            });
+  }
+
+  /** What the jars that run themselves ask for. A hidden jar's needs are the runtime's affair. */
+  private Stream<Need> needs(Linkage linkage) {
+    Map<ModuleId, List<SetJar>> copies =
+        classPath.jars().stream().collect(groupingBy(jar -> jar.origin().module()));
+    return classPath.jars().stream()
+        .filter(jar -> requested.isVisible(jar, linkage.moved))
+        .flatMap(jar -> declarations.requiredBy(jar).stream())
+        .flatMap(
+            built ->
+                copies.getOrDefault(built.module(), List.of()).stream()
+                    .map(copy -> new Need(built, copy)));
+  }
+
+  private JarName running(SetJar jar, Linkage linkage) {
+    return conflictOf(jar, linkage).map(conflict -> conflict.winner().name()).orElse(jar.name());
+  }
+
+  private Optional<Conflict> conflictOf(SetJar jar, Linkage linkage) {
+    return requested
+        .counterpartOf(jar)
+        .filter(winner -> !requested.isVisible(jar, linkage.moved))
+        .map(winner -> new Conflict(jar, winner));
+  }
+
+  private static boolean hasAnnotations(SetJar jar) {
+    return jar.classes().stream()
+        .anyMatch(name -> jar.read(name).shape().is(Opcodes.ACC_ANNOTATION));
+  }
+}
