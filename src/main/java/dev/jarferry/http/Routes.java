@@ -17,6 +17,7 @@ final class Routes {
             new BundleRoutes(services.mirror()).routes(),
             new OperationRoutes(services, traffic).routes(),
             new SetApi(services).routes(),
+            new VersionsApi(services).routes(),
             new MirrorApi(services).routes(),
             pages.routes())
         .flatMap(List::stream)

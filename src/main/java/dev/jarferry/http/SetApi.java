@@ -133,12 +133,12 @@ final class SetApi {
     call.accepted(services.tasks().check(request, call.who()));
   }
 
-  private static Fields options(Call call) {
+  static Fields options(Call call) {
     return Fields.of(
         Json.tree(call.body().length == 0 ? "{}".getBytes(UTF_8) : call.body(), BODY), BODY);
   }
 
-  private static SetName set(Call call) {
+  static SetName set(Call call) {
     return new SetName(call.param("name"));
   }
 }

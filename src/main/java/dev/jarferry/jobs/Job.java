@@ -43,7 +43,8 @@ public record Job(
     SYNC,
     EXPORT,
     CHECK,
-    IMPORT;
+    IMPORT,
+    VERSIONS;
 
     @Override
     public String toString() {

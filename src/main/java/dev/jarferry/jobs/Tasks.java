@@ -15,6 +15,10 @@ import dev.jarferry.app.transfer.ImportBundle;
 import dev.jarferry.app.transfer.InstallBundle;
 import dev.jarferry.app.transfer.Upload;
 import dev.jarferry.app.verdicts.CheckSet;
+import dev.jarferry.app.versions.AddNewest;
+import dev.jarferry.app.versions.ListOutdated;
+import dev.jarferry.app.versions.ListVersions;
+import dev.jarferry.app.versions.PortSet;
 import dev.jarferry.io.DurableFiles;
 import dev.jarferry.model.DaemonSettings;
 import dev.jarferry.model.Failure;
@@ -94,6 +98,44 @@ public final class Tasks {
         request.set().value(),
         who,
         progress -> new AddToSet(mirror).run(request, progress),
+        job -> {});
+  }
+
+  /** Creates or extends a set, with a picked release of each library that has no version. */
+  public Job add(AddNewest.Request request, String who) {
+    return queue.submit(
+        Job.Kind.SYNC,
+        request.given().set().value(),
+        who,
+        progress -> new AddNewest(mirror).run(request, progress),
+        job -> {});
+  }
+
+  public Job port(PortSet.Request request, String who) {
+    requireSets(List.of(request.from()));
+    return queue.submit(
+        Job.Kind.SYNC,
+        request.to().value(),
+        who,
+        progress -> new PortSet(mirror).run(request, progress),
+        job -> {});
+  }
+
+  public Job versions(ListVersions.Request request, String who) {
+    return queue.submit(
+        Job.Kind.VERSIONS,
+        request.module().toString(),
+        who,
+        progress -> new ListVersions(mirror).run(request, progress),
+        job -> {});
+  }
+
+  public Job outdated(ListOutdated.Request request, String who) {
+    return forSets(
+        Job.Kind.VERSIONS,
+        request.sets(),
+        who,
+        progress -> new ListOutdated(mirror).run(request, progress),
         job -> {});
   }
 
@@ -208,6 +250,16 @@ public final class Tasks {
       String who,
       Function<Progress, Object> work,
       Consumer<Job> whenEnded) {
+    requireSets(sets);
+    return queue.submit(
+        kind,
+        sets.isEmpty() ? "all sets" : sets.stream().map(SetName::value).collect(joining(", ")),
+        who,
+        work,
+        whenEnded);
+  }
+
+  private void requireSets(List<SetName> sets) {
     for (SetName set : sets) {
       if (!mirror.store().setNames().contains(set)) {
         throw new Failure(
@@ -216,11 +268,5 @@ public final class Tasks {
             "list the sets to see their names");
       }
     }
-    return queue.submit(
-        kind,
-        sets.isEmpty() ? "all sets" : sets.stream().map(SetName::value).collect(joining(", ")),
-        who,
-        work,
-        whenEnded);
   }
 }

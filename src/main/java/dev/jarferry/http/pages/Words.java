@@ -45,6 +45,7 @@ public final class Words {
           case EXPORT -> "Export ";
           case CHECK -> "Check ";
           case IMPORT -> "Import ";
+          case VERSIONS -> "Versions of ";
         }
         + job.subject();
   }
