@@ -6,12 +6,11 @@ import dev.jarferry.io.DurableFiles;
 import dev.jarferry.io.Parallel;
 import dev.jarferry.model.Failure;
 import dev.jarferry.store.DataFolder;
+import dev.jarferry.store.LostAndFound;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.SQLDataException;
 import java.sql.SQLException;
-import java.sql.SQLIntegrityConstraintViolationException;
 import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -25,7 +24,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * The H2 file, opened on first use. One thread of its own does all the work, so no interrupt ever
- * reaches H2. A damaged file is replaced, and one that cannot be used gives way to memory.
+ * reaches H2. A damaged file is set aside, and one that cannot be used gives way to memory.
  */
 public final class Database implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Database.class);
@@ -35,6 +34,7 @@ public final class Database implements AutoCloseable {
 
   private final ExecutorService thread = Parallel.pool(1);
   private final AtomicInteger generation = new AtomicInteger();
+  private final DataFolder folder;
   private final Path file;
   private @Nullable Connection connection;
   private boolean ownsFile;
@@ -48,6 +48,7 @@ public final class Database implements AutoCloseable {
   }
 
   public Database(DataFolder folder) {
+    this.folder = folder;
     this.file = folder.root().resolve("catalog.mv.db");
   }
 
@@ -78,29 +79,32 @@ public final class Database implements AutoCloseable {
         disconnect();
         generation.incrementAndGet();
         if (attempt == 2 && ownsFile && isDamage(e)) {
-          LOG.warn("rebuilding the catalog, whose history is lost: {}", e.getMessage());
-          DurableFiles.delete(file);
+          LostAndFound shelter = new LostAndFound(folder);
+          shelter.take(file.getFileName().toString(), file);
+          LOG.warn(
+              "rebuilding the catalog; the damaged one, with its history, was moved to {}: {}",
+              shelter.folder(),
+              e.getMessage());
         } else if (attempt > 1) {
           throw new Failure(
                   Failure.Code.STORAGE,
                   "cannot use the catalog " + file + ": " + e.getMessage(),
-                  "check the free space; the file may be deleted at any time")
+                  "check the free space; or move the file away, which costs only the history of"
+                      + " jobs, the audit trail and the download counts")
               .causedBy(e);
         }
       }
     }
   }
 
-  /** A new file would help neither a full disk nor a value that a statement refuses. */
+  /** Only H2's storage can tell of damage. A statement that fails says nothing about the file. */
   private static boolean isDamage(SQLException fault) {
     for (Throwable cause = fault; cause != null; cause = cause.getCause()) {
-      if (cause instanceof MVStoreException store
-          && store.getErrorCode() == DataUtils.ERROR_WRITING_FAILED) {
-        return false;
+      if (cause instanceof MVStoreException store) {
+        return store.getErrorCode() != DataUtils.ERROR_WRITING_FAILED;
       }
     }
-    return !(fault instanceof SQLDataException
-        || fault instanceof SQLIntegrityConstraintViolationException);
+    return fault.getErrorCode() == ErrorCode.FILE_CORRUPTED_1;
   }
 
   private <T> T run(Query<T> query) throws SQLException {
@@ -144,10 +148,11 @@ public final class Database implements AutoCloseable {
     sql.update("CREATE TABLE IF NOT EXISTS migrations (number INT PRIMARY KEY)");
     int applied = sql.query("SELECT MAX(number) FROM migrations", row -> row.getInt(1)).get(0);
     Failure.requireFormat(file, applied, SCHEMA);
-    for (int number = applied + 1; number <= SCHEMA; number++) {
+    // Each script can be repeated, which completes what a killed start left half made.
+    for (int number = 1; number <= SCHEMA; number++) {
       sql.update(
           "RUNSCRIPT FROM ?", "classpath:/dev/jarferry/catalog/migration-" + number + ".sql");
-      sql.update("INSERT INTO migrations VALUES (?)", number);
+      sql.update("MERGE INTO migrations VALUES (?)", number);
     }
   }
 

@@ -154,7 +154,13 @@ public final class Indexer {
     if (stamp.equals(indexedSets.put(set, stamp))) {
       return;
     }
-    List<StoredFile> files = store.locks().current(set).map(Lock::files).orElse(List.of());
+    List<StoredFile> files =
+        store
+            .locks()
+            .currentRevision(set)
+            .flatMap(revision -> store.locks().findIfReadable(set, revision))
+            .map(Lock::files)
+            .orElse(List.of());
     add(files);
     database.change(
         sql -> {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.jarferry.app.upkeep.CheckStore;
 import dev.jarferry.model.Failure;
+import dev.jarferry.model.Operation;
 import dev.jarferry.store.Audit;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -34,7 +35,8 @@ final class FsckCommand implements Action {
   @Override
   public int run(Invocation cli) {
     if (!repair && !bundles.isEmpty()) {
-      throw new Failure(Failure.Code.USAGE, "--from is for a repair", "add --repair");
+      throw new Failure(
+          Failure.Code.USAGE, "--from is for a repair", "add ", Operation.OPTION.on("--repair"));
     }
     CheckStore.Result result =
         new CheckStore(cli.mirror())
@@ -74,7 +76,11 @@ final class FsckCommand implements Action {
       case STRAY -> "stray";
       case CHECKSUM -> "bad checksum file";
       case METADATA -> "bad metadata";
+      case DISPUTED -> "locks disagree";
       case LOCK -> "unreadable";
+      case REWRITTEN -> "rewritten";
+      case EVIDENCE -> "bad evidence";
+      case FINGERPRINT -> "bad fingerprint";
       case KEY -> "unusable key";
     };
   }

@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import dev.jarferry.app.PerSet;
 import dev.jarferry.app.transfer.InstallBundle;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Operation;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.Syntasa;
 import java.nio.file.Path;
@@ -36,12 +38,26 @@ final class InstallCommand implements Action {
       description = "Of a bundle of several sets, install only this one; repeatable.")
   private List<SetName> sets = new ArrayList<>();
 
+  @Option(
+      names = "--take-over",
+      description =
+          "With --remove-old, also give up this set's newer revisions, and those from other keys.")
+  private boolean takeOver;
+
   @Override
   public int run(Invocation cli) {
+    if (takeOver && !removeOld) {
+      throw new Failure(
+          Failure.Code.USAGE,
+          "--take-over says which jars to remove",
+          "add ",
+          Operation.OPTION.on("--remove-old"));
+    }
     PerSet<InstallBundle.Result> results =
         new InstallBundle(cli.mirror())
             .install(
-                new InstallBundle.Request(arguments.bundle, sets, folder, arguments.key, removeOld),
+                new InstallBundle.Request(
+                    arguments.bundle, sets, folder, arguments.key, removeOld, takeOver),
                 cli.progress());
     results.sets().forEach(result -> tell(result, cli));
     cli.print(

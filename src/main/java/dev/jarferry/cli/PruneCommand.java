@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import dev.jarferry.app.upkeep.PruneStore;
 import dev.jarferry.io.Sizes;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Operation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -18,10 +20,21 @@ final class PruneCommand implements Action {
 
   @Override
   public int run(Invocation cli) {
-    cli.print(
-        new PruneStore(cli.mirror()).prune(new PruneStore.Request(dryRun), cli.progress()),
-        PruneCommand::text);
-    return DONE;
+    PruneStore.Result result =
+        new PruneStore(cli.mirror()).prune(new PruneStore.Request(dryRun), cli.progress());
+    cli.print(result, PruneCommand::text);
+    return result.unreadable().isEmpty()
+        ? DONE
+        : cli.report(
+            Failure.invalid(
+                "a lock of "
+                    + result.unreadable().stream()
+                        .map(set -> "set \"" + set + "\"")
+                        .collect(joining(" and "))
+                    + " cannot be read and may need any file, so all of the repository was kept",
+                "deal with that lock as ",
+                Operation.REPAIR,
+                " advises, then prune again"));
   }
 
   private static String text(PruneStore.Result result) {
@@ -40,7 +53,8 @@ final class PruneCommand implements Action {
                 !(file.matches("(?s).*\\.sha(1|256)")
                     && files.contains(file.substring(0, file.lastIndexOf('.')))))
         .forEach(file -> items.add("repository/" + file));
-    Stream.concat(result.bundles().stream(), result.leftovers().stream())
+    Stream.of(result.evidence(), result.bundles(), result.leftovers())
+        .flatMap(List::stream)
         .forEach(path -> items.add(path.toString()));
     if (items.isEmpty()) {
       return "nothing to remove";

@@ -227,7 +227,7 @@ public final class Tasks {
     }
     try {
       return new InstallBundle(mirror)
-          .install(new InstallBundle.Request(bundle, chosen, folder, null, false), progress);
+          .install(new InstallBundle.Request(bundle, chosen, folder, null, false, false), progress);
     } catch (Failure failure) {
       throw failure.at(
           chosen.stream().map(set -> "set \"" + set + "\"").collect(joining(", "))

@@ -45,6 +45,8 @@ public enum Operation {
   ADD_TOKEN("jarferry token add NAME --role %s"),
   LIST_TOKENS("jarferry token list"),
   REMOVE_TOKEN("jarferry token remove %s"),
+  DELETE_VERSION("DELETE /api/v1/artifacts/%s"),
+  LIST_PULLED("jarferry wanted --pulled"),
   REPAIR("jarferry fsck --repair"),
   REPAIR_FROM("jarferry fsck --repair --from BUNDLE"),
   /** An option that only the command line has. */

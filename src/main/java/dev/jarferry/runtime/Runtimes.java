@@ -83,6 +83,10 @@ public final class Runtimes {
     return folder.resolve("kept").resolve(digest + EXTENSION);
   }
 
+  public List<Path> allKept() {
+    return DurableFiles.list(folder.resolve("kept"));
+  }
+
   /** The very fingerprint that a revision was checked against, if it is here. */
   public Optional<Path> of(Lock lock) {
     Digest digest = lock.assembly().runtime();

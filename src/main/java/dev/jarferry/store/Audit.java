@@ -23,10 +23,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Reads every lock and every stored file, and finds what is wrong. It changes nothing. */
@@ -38,7 +40,9 @@ public final class Audit {
   private final Map<RepoPath, StoredFile> locked = new HashMap<>();
   private final Map<RepoPath, Set<SetName>> users = new HashMap<>();
   private final Queue<Fault> faults = new ConcurrentLinkedQueue<>();
-  private final Inventory inventory;
+  private final Map<RepoPath, Set<StoredFile>> disputed = new HashMap<>();
+  private final Set<RepoPath> deployed = new HashSet<>();
+  private Inventory inventory = new Inventory(new TreeMap<>(), new TreeMap<>());
 
   /** What is wrong with a file. */
   public enum Kind {
@@ -48,15 +52,25 @@ public final class Audit {
     /** The file is sound, and a checksum file beside it is missing or wrong. */
     CHECKSUM,
     METADATA,
+    /** Locks disagree about its bytes. */
+    DISPUTED,
+    /** A lock, or another record of what the repository must hold, cannot be read. */
     LOCK,
-    /** The mirror's signing key is lost or damaged. */
-    KEY
+    /** A lock says what it did, in other bytes. */
+    REWRITTEN,
+    EVIDENCE,
+    FINGERPRINT,
+    KEY;
+
+    public boolean isInRepository() {
+      return compareTo(LOCK) < 0;
+    }
   }
 
   /**
    * One file that is not as it should be.
    *
-   * @param path below the repository; for a lock, below the data folder
+   * @param path below the repository if the file is in it, else below the data folder
    * @param expected what a lock, or the file itself where only its checksums are wrong, says it is
    * @param sets those that need it
    */
@@ -67,13 +81,18 @@ public final class Audit {
     this.store = store;
     this.repository = store.repository();
     progress.step("checking");
-    inventory =
-        store.commit(
-            () -> {
-              readLocks();
-              return Inventory.of(store.folder());
-            });
+    store.inspect(
+        () -> {
+          readLocks();
+          inventory = Inventory.of(store.folder());
+          Origins origins = new Origins(store.folder());
+          reading(
+              origins.deployedFile(),
+              List.of(),
+              () -> origins.deployed().forEach(this::expectDeployed));
+        });
     Set<RepoPath> paths = new TreeSet<>(locked.keySet());
+    paths.addAll(deployed);
     paths.addAll(inventory.artifacts().keySet());
     AtomicLong done = new AtomicLong();
     Parallel.forEach(
@@ -88,7 +107,7 @@ public final class Audit {
             .flatMap(path -> path.coordinate().stream())
             .map(Coordinate::module)
             .collect(toSet());
-    store.change(() -> checkMetadata(modules));
+    store.inspect(() -> checkMetadata(modules));
     findStrays(modules);
   }
 
@@ -100,29 +119,70 @@ public final class Audit {
     return inventory;
   }
 
+  /** For each file about which locks disagree, what they say it is. */
+  public Map<RepoPath, Set<StoredFile>> disputed() {
+    return disputed;
+  }
+
   private void readLocks() {
-    for (SetName set : store.locks().names()) {
-      for (int revision : store.locks().revisions(set)) {
-        try {
-          for (StoredFile file : store.locks().require(set, revision).files()) {
-            locked.put(file.path(), file);
-            users.computeIfAbsent(file.path(), path -> new TreeSet<>()).add(set);
-          }
-        } catch (Failure failure) {
-          if (failure.code() != Failure.Code.INVALID_INPUT) {
-            throw failure;
-          }
-          Path file = store.folder().root().relativize(store.locks().file(set, revision));
-          faults.add(new Fault(Kind.LOCK, file.toString(), null, List.of(set)));
-        }
+    Locks locks = store.locks();
+    for (SetName set : locks.names()) {
+      reading(locks.stateFile(set), List.of(set), () -> locks.nextRevision(set));
+      for (int revision : locks.revisions(set)) {
+        reading(
+            locks.file(set, revision),
+            List.of(set),
+            () -> locks.require(set, revision).files().forEach(file -> expect(file, set)));
       }
+    }
+  }
+
+  private void expect(StoredFile file, SetName set) {
+    users.computeIfAbsent(file.path(), path -> new TreeSet<>()).add(set);
+    StoredFile other = locked.putIfAbsent(file.path(), file);
+    if (other != null && !other.equals(file)) {
+      disputed.computeIfAbsent(file.path(), path -> new HashSet<>(Set.of(other))).add(file);
+    }
+  }
+
+  /** No list of a deployed version's files is kept, but its POM and checksum files tell of them. */
+  private void expectDeployed(Coordinate version) {
+    deployed.add(version.pom());
+    String folder = version.folder() + "/";
+    Set<String> names = inventory.sizes().subMap(folder, folder + Character.MAX_VALUE).keySet();
+    names.stream()
+        .filter(name -> name.endsWith(".sha256"))
+        .map(FilenameUtils::removeExtension)
+        .flatMap(name -> Inventory.artifactAt(name).stream())
+        .forEach(deployed::add);
+    if (names.stream().allMatch(name -> name.startsWith(version.pom().value()))
+        && !repository.versions(version.module()).contains(version.version())
+        && repository.has(version.pom())) {
+      deployed.add(version.jar());
+    }
+  }
+
+  private void reading(Path file, List<SetName> sets, Runnable read) {
+    try {
+      read.run();
+    } catch (Failure failure) {
+      if (failure.code() == Failure.Code.NEWER_FORMAT) {
+        throw failure;
+      }
+      faults.add(
+          new Fault(Kind.LOCK, store.folder().root().relativize(file).toString(), null, sets));
     }
   }
 
   private void check(RepoPath path) {
     StoredFile expected = locked.get(path);
+    if (disputed.containsKey(path)) {
+      report(Kind.DISPUTED, path, null);
+      return;
+    }
     if (!repository.has(path)) {
-      report(expected != null ? Kind.MISSING : Kind.STRAY, path, expected);
+      report(
+          expected != null || deployed.contains(path) ? Kind.MISSING : Kind.STRAY, path, expected);
       return;
     }
     StoredFile found = repository.measure(path);
@@ -142,7 +202,7 @@ public final class Audit {
   private boolean isOurs(RepoPath path) {
     RepoPath pom = path.coordinate().orElseThrow().pom();
     return repository.has(path.checksum("sha256"))
-        && (repository.has(pom) || locked.containsKey(pom));
+        && (repository.has(pom) || locked.containsKey(pom) || deployed.contains(pom));
   }
 
   private long agreeingChecksums(StoredFile file) {

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -59,15 +60,18 @@ public record Inventory(
     return name.contains(RepoPath.METADATA) ? 0 : name.matches("(?s).*\\.pom(\\.sha\\d+)?") ? 2 : 1;
   }
 
+  /** Empty unless {@code name} is laid out as a file of a released version. */
+  static Optional<RepoPath> artifactAt(String name) {
+    try {
+      return Optional.of(new RepoPath(name))
+          .filter(path -> !path.isChecksum() && path.coordinate().isPresent());
+    } catch (Failure illegalName) {
+      return Optional.empty();
+    }
+  }
+
   private void add(String name, long size) {
     sizes.put(name, size);
-    try {
-      RepoPath path = new RepoPath(name);
-      if (!path.isChecksum()) {
-        path.coordinate().ifPresent(coordinate -> artifacts.put(path, coordinate));
-      }
-    } catch (Failure illegalName) {
-      // It is counted, and it is no artifact.
-    }
+    artifactAt(name).ifPresent(path -> artifacts.put(path, path.coordinate().orElseThrow()));
   }
 }

@@ -1,16 +1,21 @@
 package dev.jarferry.store;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.jarferry.io.DurableFiles;
 import dev.jarferry.io.Parallel;
 import dev.jarferry.model.Failure;
+import dev.jarferry.model.Progress;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.locks.StampedLock;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,66 +29,91 @@ final class LockFile {
   private static final Duration POLL = Duration.ofMillis(10);
 
   private final Path file;
-  private final StampedLock threads = new StampedLock();
   private @Nullable FileChannel channel;
+  private boolean shared;
   private int holders;
 
   private LockFile(Path file) {
     this.file = file;
   }
 
-  static LockFile at(Path file) {
-    DurableFiles.touch(file);
+  /** Waits for the lock and returns what releases it. It is not reentrant when exclusive. */
+  static Runnable acquire(Path file, boolean shared) {
+    return acquire(file, shared, () -> {});
+  }
+
+  /** Also says what it is waiting for, if it has to wait, and stops if the work is cancelled. */
+  static Runnable acquire(Path file, boolean shared, String holder, Progress progress) {
+    AtomicReference<Failure> cancelled = new AtomicReference<>();
+    AtomicBoolean told = new AtomicBoolean();
+    return acquire(
+        file,
+        shared,
+        () -> {
+          if (!told.getAndSet(true)) {
+            progress.warn("waiting for " + holder);
+            progress.whenCancelled(cancelled::set);
+          }
+          Failure reason = cancelled.get();
+          if (reason != null) {
+            throw reason;
+          }
+        });
+  }
+
+  private static Runnable acquire(Path file, boolean shared, Runnable whileWaiting) {
+    if (shared && !Files.exists(file) && isReadOnly(DurableFiles.folderOf(file))) {
+      // Every writer makes this file first, so none is at work.
+      return () -> {};
+    }
+    if (!Files.exists(file)) {
+      DurableFiles.touch(file);
+    }
     try {
-      return INSTANCES.computeIfAbsent(file.toRealPath(), LockFile::new);
+      LockFile lock = INSTANCES.computeIfAbsent(file.toRealPath(), LockFile::new);
+      while (!lock.enter(shared)) {
+        whileWaiting.run();
+        Parallel.sleep(POLL);
+      }
+      return lock::leave;
     } catch (IOException e) {
       throw Failure.io("lock " + file, e);
     }
   }
 
-  /** Waits for the lock and returns what releases it. It is not reentrant when exclusive. */
-  Runnable acquire(boolean shared) {
-    long stamp;
-    // Polling lets a thread that shares the lock take it again while another waits to have it
-    // alone.
-    while ((stamp = shared ? threads.tryReadLock() : threads.tryWriteLock()) == 0) {
-      Parallel.sleep(POLL);
-    }
-    long held = stamp;
-    try {
-      enter(shared);
-    } catch (RuntimeException e) {
-      threads.unlock(held);
-      throw e;
-    }
-    return () -> {
-      try {
-        leave();
-      } finally {
-        threads.unlock(held);
-      }
-    };
+  static boolean isReadOnly(Path folder) {
+    return Files.exists(folder) && !Files.isWritable(folder);
   }
 
-  private synchronized void enter(boolean shared) {
-    if (holders++ > 0) {
-      return;
-    }
-    try {
-      channel = FileChannel.open(file, StandardOpenOption.READ, StandardOpenOption.WRITE);
-      while (channel.tryLock(0, Long.MAX_VALUE, shared) == null) {
-        Parallel.sleep(POLL);
+  /** Sharing takes only the right to read, so it works in a backup too. */
+  private synchronized boolean enter(boolean share) throws IOException {
+    if (holders == 0) {
+      FileChannel opened =
+          FileChannel.open(file, share ? StandardOpenOption.READ : StandardOpenOption.WRITE);
+      boolean locked = false;
+      try {
+        locked = opened.tryLock(0, Long.MAX_VALUE, share) != null;
+      } finally {
+        if (!locked) {
+          opened.close();
+        }
       }
-    } catch (IOException | RuntimeException e) {
-      leave();
-      throw e instanceof IOException io ? Failure.io("lock " + file, io) : Failure.from(e);
+      if (!locked) {
+        return false;
+      }
+      channel = opened;
+      shared = share;
+    } else if (!(shared && share)) {
+      return false;
     }
+    holders++;
+    return true;
   }
 
   private synchronized void leave() {
-    if (--holders == 0 && channel != null) {
+    if (--holders == 0) {
       try {
-        channel.close();
+        requireNonNull(channel).close();
       } catch (IOException e) {
         throw Failure.io("unlock " + file, e);
       }

@@ -179,6 +179,13 @@ public final class Locks {
     DurableFiles.fsync(List.of(folderOf(set)));
   }
 
+  /** Takes away a revision that cannot be honoured. Its number stays used. */
+  public void setAside(SetName set, int revision, LostAndFound shelter) {
+    State state = state(set);
+    write(set, new State(State.FORMAT, state.imported(), state.current(), nextRevision(set) - 1));
+    shelter.take(folder.root().relativize(file(set, revision)).toString(), file(set, revision));
+  }
+
   public void deleteAll(SetName set) {
     List<Integer> revisions = revisions(set);
     if (!revisions.isEmpty()) {
@@ -200,6 +207,11 @@ public final class Locks {
         : State.PLAIN;
   }
 
+  /** Writes a stored lock again, as format 1 has it. */
+  public void restoreForm(Lock lock) {
+    write(lock);
+  }
+
   private void write(Lock lock) {
     DurableFiles.write(file(lock.set(), lock.revision()), Json.bytes(lock), folder.tmp());
   }
@@ -208,7 +220,7 @@ public final class Locks {
     DurableFiles.write(stateFile(set), Json.bytes(state), folder.tmp());
   }
 
-  private Path stateFile(SetName set) {
+  Path stateFile(SetName set) {
     return folderOf(set).resolve("state.json");
   }
 

@@ -19,7 +19,11 @@ public final class Origins {
 
   private final DataFolder folder;
 
-  record Versions(int format, List<Coordinate> versions) {}
+  record Versions(int format, List<Coordinate> versions) {
+    Versions {
+      versions = List.copyOf(versions);
+    }
+  }
 
   public Origins(DataFolder folder) {
     this.folder = folder;
@@ -60,7 +64,7 @@ public final class Origins {
         Files.exists(file) ? Json.read(file, Versions.class, FORMAT).versions() : List.of());
   }
 
-  private Path deployedFile() {
+  Path deployedFile() {
     return folder.root().resolve("origins/deployed.json");
   }
 

@@ -5,12 +5,9 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import dev.jarferry.io.DurableFiles;
-import dev.jarferry.model.Failure;
 import dev.jarferry.model.ModuleId;
 import dev.jarferry.model.RepoPath;
 import dev.jarferry.model.StoredFile;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -76,27 +73,9 @@ public final class RepositoryEditor {
     remove(names, (name, file) -> DurableFiles.delete(file));
   }
 
-  /**
-   * Moves files out of the repository into a new folder of {@code lost+found}, and returns that.
-   */
-  public Path setAside(Collection<String> names) {
-    Path parent = folder.root().resolve("lost+found");
-    int number = 1;
-    while (Files.exists(parent.resolve(Integer.toString(number)))) {
-      number++;
-    }
-    Path shelter = parent.resolve(Integer.toString(number));
-    remove(
-        names,
-        (name, file) -> {
-          DurableFiles.createFolders(DurableFiles.folderOf(shelter.resolve(name)));
-          try {
-            Files.move(file, shelter.resolve(name));
-          } catch (IOException e) {
-            throw Failure.io("move " + file, e);
-          }
-        });
-    return shelter;
+  /** Moves files out of the repository. */
+  public void setAside(Collection<String> names, LostAndFound shelter) {
+    remove(names, shelter::take);
   }
 
   private void remove(Collection<String> names, BiConsumer<String, Path> removal) {

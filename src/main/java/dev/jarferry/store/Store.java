@@ -1,7 +1,12 @@
 package dev.jarferry.store;
 
 import dev.jarferry.io.DurableFiles;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Progress;
 import dev.jarferry.model.SetName;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Supplier;
@@ -49,22 +54,58 @@ public final class Store {
 
   /** Begins work beside other writers. Until it is closed, nothing is pruned. */
   public Staging stage() {
-    return stage(true);
+    return stage(LockFile.acquire(workLock(), true));
   }
 
-  /** Waits until no other writer works, and keeps them out until it is closed. */
-  public Staging stageAlone() {
-    return stage(false);
+  /** As {@link #stage()}, and says so if it has to wait. */
+  public Staging stage(Progress progress) {
+    return stage(LockFile.acquire(workLock(), true, "a prune or a repair to finish", progress));
   }
 
-  private Staging stage(boolean shared) {
-    Runnable release = LockFile.at(folder.root().resolve("work.lock")).acquire(shared);
+  private Staging stage(Runnable release) {
     try {
-      return new Staging(DurableFiles.temporaryName(folder.tmp()), repository, release);
+      return new Staging(scratchFolder(), repository, release);
     } catch (RuntimeException e) {
       release.run();
       throw e;
     }
+  }
+
+  /** Waits until no other writer works, and keeps them out until it is closed. */
+  public Staging stageAlone(Progress progress) {
+    return stage(
+        LockFile.acquire(
+            workLock(), false, "other work in " + folder.root() + " to finish", progress));
+  }
+
+  /** Nothing can be committed to a read-only folder, so its scratch files may lie elsewhere. */
+  private Path scratchFolder() {
+    if (!LockFile.isReadOnly(Files.exists(folder.tmp()) ? folder.tmp() : folder.root())) {
+      return DurableFiles.temporaryName(folder.tmp());
+    }
+    try {
+      return Files.createTempDirectory("jarferry-");
+    } catch (IOException e) {
+      throw Failure.io("make a temporary folder", e);
+    }
+  }
+
+  private Path workLock() {
+    return folder.root().resolve("work.lock");
+  }
+
+  /** Runs {@code reading} between commits. It needs no right to write, and must not commit. */
+  public void inspect(Runnable reading) {
+    Runnable release = LockFile.acquire(commitLock(), true);
+    try {
+      reading.run();
+    } finally {
+      release.run();
+    }
+  }
+
+  private Path commitLock() {
+    return folder.root().resolve("commit.lock");
   }
 
   /**
@@ -72,7 +113,7 @@ public final class Store {
    * set files, locks and the repository happens in here: first the files, then the lock.
    */
   public <T> T commit(Supplier<T> change) {
-    Runnable release = LockFile.at(folder.root().resolve("commit.lock")).acquire(false);
+    Runnable release = LockFile.acquire(commitLock(), false);
     try {
       return change.get();
     } finally {

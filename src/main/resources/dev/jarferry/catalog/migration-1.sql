@@ -1,28 +1,28 @@
-CREATE TABLE versions (
+CREATE TABLE IF NOT EXISTS versions (
   coordinate VARCHAR PRIMARY KEY,
   terms VARCHAR NOT NULL,
   downloads BIGINT DEFAULT 0 NOT NULL
 );
 
-CREATE TABLE digests (
+CREATE TABLE IF NOT EXISTS digests (
   digest VARCHAR NOT NULL,
   coordinate VARCHAR NOT NULL REFERENCES versions ON DELETE CASCADE,
   PRIMARY KEY (digest, coordinate)
 );
 
-CREATE TABLE holdings (
+CREATE TABLE IF NOT EXISTS holdings (
   coordinate VARCHAR NOT NULL,
   set_name VARCHAR NOT NULL,
   PRIMARY KEY (coordinate, set_name)
 );
-CREATE INDEX holdings_by_set ON holdings (set_name);
+CREATE INDEX IF NOT EXISTS holdings_by_set ON holdings (set_name);
 
-CREATE TABLE jobs (
+CREATE TABLE IF NOT EXISTS jobs (
   id VARCHAR PRIMARY KEY,
   document VARBINARY NOT NULL
 );
 
-CREATE TABLE audit (
+CREATE TABLE IF NOT EXISTS audit (
   id BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
   happened VARCHAR NOT NULL,
   who VARCHAR NOT NULL,

@@ -2,17 +2,26 @@ package dev.jarferry.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jarferry.app.upkeep.DeleteVersion;
 import dev.jarferry.io.DurableFiles;
+import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Digest;
 import dev.jarferry.model.SetName;
+import dev.jarferry.store.DataFolder;
+import dev.jarferry.store.Origins;
+import dev.jarferry.store.SettingsFile;
 import dev.jarferry.testing.Crossing;
 import dev.jarferry.testing.TestFiles;
 import dev.jarferry.testing.TestMirror;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CheckStoreTest {
   private static final String JAR = "repository/org/example/a/1/a-1.jar";
@@ -118,6 +127,64 @@ class CheckStoreTest {
         .contains("locks/etl/1.json", "jarferry sync etl");
     mirror.run("prune").exitedWith(1, "1.json");
     assertThat(mirror.contents()).containsKeys(JAR, POM);
+  }
+
+  @Test
+  void whileALockIsUnreadableNoFileIsTakenForAStray() {
+    TestFiles.write(mirror.data().resolve("locks/etl/1.json"), "{");
+    TestFiles.write(mirror.data().resolve("locks/etl/state.json"), "{");
+    DurableFiles.delete(mirror.data().resolve(JAR + ".sha256"));
+
+    assertThat(mirror.run("fsck", "--repair").exitedWith(3).out())
+        .containsPattern("unreadable +locks/etl/state.json");
+
+    assertThat(mirror.contents()).containsKey(JAR);
+  }
+
+  @Test
+  void locksThatDisagreeAreNamedAndABundleDecides() {
+    Path bundle = gap.export("etl");
+    DurableFiles.delete(mirror.data().resolve(JAR));
+    gap.upstream.module("a:1").size(5).publish();
+    gap.revisions.add("second", "a:1");
+    mirror.writeSet("second", "packages = [\"org.example:a:1\"]");
+
+    assertThat(mirror.run("fsck", "--repair").exitedWith(3).out())
+        .containsPattern("locks disagree +" + JAR + " +set \"etl\", set \"second\"")
+        .contains("--from BUNDLE");
+    mirror
+        .run("fsck", "--repair", "--from", bundle)
+        .exitedWith(0, "revision 1 of set \"second\"", "jarferry sync second");
+
+    assertThat(mirror.contents()).containsAllEntriesOf(sound);
+    assertThat(TestFiles.digests(mirror.data().resolve("lost+found/1")))
+        .containsOnlyKeys("locks/second/1.json", "org/example/a/1/a-1.jar");
+    mirror.run("sync", "second").succeeded();
+    assertThat(mirror.lock("second").revision()).isEqualTo(2);
+    mirror.run("fsck").succeeded();
+    gap.export("etl");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"/a-1.jar", "/a-1.jar /a-1.jar.sha1 /a-1.jar.sha256", "/"})
+  void aDeployedFileThatVanishedIsNamedUntilItsVersionIsGivenUp(String gone) {
+    Coordinate version = gap.upstream.coordinate("a:1");
+    mirror.store().locks().deleteAll(new SetName("etl"));
+    new Origins(mirror.store().folder()).addDeployed(version);
+    mirror.run("fsck").succeeded();
+    Stream.of(gone.split(" "))
+        .forEach(
+            name ->
+                DurableFiles.delete(mirror.data().resolve("repository/org/example/a/1" + name)));
+
+    assertThat(mirror.run("fsck", "--repair").exitedWith(3).out())
+        .containsPattern(
+            "missing +repository/org/example/a/1/a-1." + (gone.equals("/") ? "pom" : "jar"))
+        .contains("deploy that version again");
+
+    DataFolder data = mirror.store().folder();
+    new DeleteVersion(new Mirror(data, SettingsFile.read(data.settings(), List.of()))).run(version);
+    mirror.run("fsck").succeeded();
   }
 
   private static void damage(TestMirror mirror) {

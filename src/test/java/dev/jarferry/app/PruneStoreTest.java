@@ -2,6 +2,7 @@ package dev.jarferry.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jarferry.cli.Main;
 import dev.jarferry.io.DurableFiles;
 import dev.jarferry.io.Parallel;
 import dev.jarferry.model.Digest;
@@ -10,14 +11,15 @@ import dev.jarferry.model.SetName;
 import dev.jarferry.store.Origins;
 import dev.jarferry.store.Staging;
 import dev.jarferry.testing.Crossing;
-import dev.jarferry.testing.Outcome;
+import dev.jarferry.testing.TestDaemon;
 import dev.jarferry.testing.TestFiles;
 import dev.jarferry.testing.TestMirror;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -106,15 +108,44 @@ class PruneStoreTest {
   void itWaitsForAWriterAndKeepsWhatThatCommits() {
     Lock lock = gap.revisions.add("etl", "a:1");
     mirror.store().locks().deleteAll(lock.set());
-    CompletableFuture<Outcome> prune;
+    StringWriter said = new StringWriter();
+    StringWriter out = new StringWriter();
+    CompletableFuture<Integer> prune;
     try (Staging staging = mirror.store().stage()) {
-      prune = Parallel.start(() -> mirror.run("prune"));
       Path unfinished = TestFiles.write(staging.scratch(), "in progress");
-      Parallel.sleep(Duration.ofMillis(200));
+      prune =
+          Parallel.start(
+              () ->
+                  Main.run(
+                      new PrintWriter(out),
+                      new PrintWriter(said),
+                      "--data",
+                      mirror.data().toString(),
+                      "prune"));
+      TestDaemon.await(
+          "the prune to wait",
+          () -> prune.isDone() || said.toString().contains("waiting for other work"));
+      assertThat(prune).isNotDone();
       assertThat(unfinished).exists();
       mirror.store().change(() -> mirror.store().locks().add(lock.withRevision(2)));
     }
-    assertThat(prune.join().succeeded().out()).isEqualTo("nothing to remove\n");
+    assertThat(prune.join()).isZero();
+    assertThat(out).hasToString("nothing to remove\n");
+  }
+
+  @Test
+  void anUnreadableLockCostsItsSetNothingAndOtherSetsAreStillPruned() {
+    for (int version = 1; version <= 3; version++) {
+      gap.revisions.add("etl", "a:" + version, "only" + version + ":1");
+      gap.revisions.add("other", "a:" + (4 - version));
+    }
+    TestFiles.write(mirror.data().resolve("locks/etl/2.json"), "{");
+    Map<String, Digest> expected = mirror.contents();
+    expected.remove("locks/other/1.json");
+
+    mirror.run("prune").exitedWith(1, "locks/etl/2.json", "all of the repository was kept");
+
+    assertThat(mirror.contents()).isEqualTo(expected);
   }
 
   @Test

@@ -15,6 +15,8 @@ import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class InstallTest {
   @TempDir Path folder;
@@ -88,6 +90,76 @@ class InstallTest {
     gap.revisions.add("etl", "c:1");
     gap.install(gap.export("etl"), "--remove-old").succeeded();
     assertThat(gap.installed()).containsExactly("a-1.jar", "b-1.jar", "c-1.jar");
+  }
+
+  @Test
+  void goingBackWarnsAndKeepsTheNewerJarsUntilTheyAreGivenUp() {
+    gap.revisions.add("etl", "a:2");
+    gap.install(gap.export("etl")).succeeded();
+
+    gap.install(first, "--remove-old")
+        .exitedWith(0, "the older revision 1", "restored", "--take-over");
+    assertThat(gap.installed()).containsExactly("a-1.jar", "a-2.jar", "b-1.jar");
+
+    gap.install(first, "--take-over").exitedWith(2, "--remove-old");
+    gap.install(first, "--remove-old", "--take-over").exitedWith(0, "removed a-2.jar");
+    assertThat(gap.install(first).err()).doesNotContain("warning");
+  }
+
+  @Test
+  void anotherMirrorsSetOfTheSameNameKeepsItsJars() {
+    Crossing rival = new Crossing(folder.resolve("rival"));
+    rival.revisions.add("etl", "c:1");
+    rival.revisions.add("etl", "c:2");
+    String theirs = gap.closed.run("trust", "add", rival.key, "--json").json().get("id").asText();
+    String ours = gap.install(first, "--json").json().at("/bundle/keyId").asText();
+
+    gap.install(rival.export("etl"), "--remove-old").exitedWith(0, ours, theirs);
+
+    assertThat(gap.installed()).containsExactly("a-1.jar", "b-1.jar", "c-2.jar");
+  }
+
+  @Test
+  void aNumberThatARestoredMirrorUsedAgainKeepsTheJarsOfItsFirstUse() {
+    String before = gap.install(first, "--json").json().at("/bundle/lockDigest").asText();
+    DurableFiles.delete(gap.connected.data().resolve("locks"));
+    Digest after = gap.connected.store().locks().digest(gap.revisions.add("etl", "a:2"));
+
+    gap.install(gap.export("etl"), "--remove-old").exitedWith(0, "restored", before, after.hex());
+
+    assertThat(gap.installed()).containsExactly("a-1.jar", "a-2.jar", "b-1.jar");
+  }
+
+  @Test
+  void aJarOfAnotherSetsEarlierRevisionStaysUntilThatSetGivesItUpToo() {
+    gap.install(first).succeeded();
+    gap.revisions.add("other", "a:1");
+    gap.install(gap.export("other")).succeeded();
+    gap.revisions.add("other", "b:1");
+    gap.install(gap.export("other")).succeeded();
+    gap.revisions.add("etl", "b:1");
+    // As if jarferry 0.1.0 had installed all of that.
+    DurableFiles.delete(gap.cluster.resolve(".jarferry.history.json"));
+
+    gap.install(gap.export("etl"), "--remove-old").succeeded();
+    assertThat(gap.installed()).containsExactly("a-1.jar", "b-1.jar");
+
+    gap.install(gap.export("other"), "--remove-old").exitedWith(0, "removed a-1.jar");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "{\"format\": 1}", "{\"format\": 1, \"pla"})
+  void aDamagedRecordSaysWhatDeletingItCosts(String damage) {
+    gap.install(first).succeeded();
+    Path ledger = TestFiles.write(gap.cluster.resolve(".jarferry.json"), damage);
+    gap.revisions.add("etl", "a:2");
+    Path second = gap.export("etl");
+
+    gap.install(second).exitedWith(1, ".jarferry.json", "never removes those that are there now");
+
+    DurableFiles.delete(ledger);
+    gap.install(second, "--remove-old").succeeded();
+    assertThat(gap.installed()).containsExactly("a-1.jar", "a-2.jar", "b-1.jar");
   }
 
   @Test

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.jarferry.store.DataFolder;
+import dev.jarferry.testing.TestFiles;
 import java.nio.file.Path;
+import java.util.List;
 import org.h2.message.DbException;
 import org.h2.mvstore.DataUtils;
 import org.junit.jupiter.api.Test;
@@ -43,7 +45,35 @@ class DatabaseTest {
   }
 
   @Test
-  void aCatalogThatLostATableIsMadeAfresh() {
+  void aFaultyStatementCostsNeitherTheFileNorTheAuditTrail() {
+    try (Database database = new Database(new DataFolder(folder))) {
+      AuditTrail audit = new AuditTrail(database);
+      audit.record("ci", "deploy", "saved");
+      audit.flush();
+    }
+    try (Database database = new Database(new DataFolder(folder))) {
+      for (String faulty :
+          List.of("SELEKT 1", "DELETE FROM absent", "UPDATE audit SET absent = 1")) {
+        assertThatThrownBy(() -> database.change(sql -> sql.update(faulty)))
+            .hasMessageContaining("cannot use the catalog");
+      }
+      assertThat(new AuditTrail(database).newest(0, 10)).hasSize(1);
+    }
+    assertThat(folder.resolve("lost+found")).doesNotExist();
+  }
+
+  @Test
+  void aDamagedFileIsSetAside() {
+    String garbage = "not a database ".repeat(2000);
+    TestFiles.write(folder.resolve("catalog.mv.db"), garbage);
+    try (Database database = new Database(new DataFolder(folder))) {
+      assertThat(new JobRecords(database).newestIds()).isEmpty();
+    }
+    assertThat(folder.resolve("lost+found/1/catalog.mv.db")).hasContent(garbage);
+  }
+
+  @Test
+  void aTableThatWasLostIsMadeAgain() {
     try (Database database = new Database(new DataFolder(folder))) {
       database.change(sql -> sql.update("DROP TABLE jobs"));
 

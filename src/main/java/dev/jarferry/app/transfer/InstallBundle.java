@@ -19,6 +19,7 @@ import dev.jarferry.model.Syntasa;
 import dev.jarferry.signing.Keyring;
 import dev.jarferry.signing.VerifyingKey;
 import dev.jarferry.store.ClusterFolder;
+import dev.jarferry.store.Installed;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -27,6 +28,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -41,9 +43,15 @@ public final class InstallBundle {
    * @param sets those of the bundle to install; with none, all that have a flat list
    * @param key a public key to trust in place of the mirror's keys
    * @param removeOld whether to remove the jars that only the set's earlier revisions needed
+   * @param takeOver whether every other revision of the set counts as an earlier one
    */
   public record Request(
-      Path bundle, List<SetName> sets, Path folder, @Nullable Path key, boolean removeOld) {}
+      Path bundle,
+      List<SetName> sets,
+      Path folder,
+      @Nullable Path key,
+      boolean removeOld,
+      boolean takeOver) {}
 
   /**
    * What changed in the folder for one set.
@@ -73,7 +81,7 @@ public final class InstallBundle {
       lacking(reader, request);
       signer = reader.signer();
     }
-    try (ClusterFolder cluster = new ClusterFolder(request.folder());
+    try (ClusterFolder cluster = new ClusterFolder(request.folder(), progress);
         BundleReader reader = BundleReader.open(request.bundle(), List.of(signer))) {
       Lacking lacking = lacking(reader, request);
       Map<String, Path> staged =
@@ -85,8 +93,7 @@ public final class InstallBundle {
       for (Manifest set : sets) {
         cluster.record(
             set.set(),
-            set.revision(),
-            set.jarNames(),
+            installed(set, signer),
             set.jars().stream()
                 .filter(jar -> staged.containsKey(jar.file()))
                 .collect(toMap(FlatJar::file, FlatJar::sha256)));
@@ -97,10 +104,12 @@ public final class InstallBundle {
       Set<String> uncounted = new HashSet<>(staged.keySet());
       List<Result> results = new ArrayList<>();
       for (Manifest set : sets) {
-        List<String> obsolete = cluster.obsolete(set.set());
-        if (request.removeOld()) {
-          cluster.remove(obsolete);
-        }
+        List<Installed> earlier =
+            earlier(cluster, set.set(), installed(set, signer), request, progress);
+        List<String> obsolete =
+            request.removeOld()
+                ? cluster.giveUp(set.set(), earlier)
+                : cluster.onlyHeldBy(set.set(), earlier);
         BundleSummary summary = BundleSummary.of(set, reader);
         summary.warnOfVerdict(progress);
         results.add(
@@ -126,6 +135,49 @@ public final class InstallBundle {
                           " for it")));
       return new PerSet<>(results);
     }
+  }
+
+  private static Installed installed(Manifest set, VerifyingKey signer) {
+    return new Installed(set.revision(), signer.id(), set.lockDigest(), set.jarNames());
+  }
+
+  /** The revisions that {@code arrived} replaces. It warns of each of the others. */
+  private static List<Installed> earlier(
+      ClusterFolder cluster, SetName set, Installed arrived, Request request, Progress progress) {
+    List<Installed> earlier = new ArrayList<>();
+    for (Installed other : cluster.installed(set)) {
+      if (!request.takeOver() && !arrived.succeeds(other)) {
+        progress.warn(aboutRival(set, arrived, other));
+      } else if (!other.equals(arrived)) {
+        earlier.add(other);
+      }
+    }
+    return earlier;
+  }
+
+  private static Notice aboutRival(SetName set, Installed arriving, Installed other) {
+    String here = "revision %d of set \"%s\" is installed here".formatted(other.revision(), set);
+    String message;
+    if (arriving.hasOtherSigner(other)) {
+      message =
+          "%s from key %s, and this bundle is from key %s: two mirrors use this name, or the key was rotated"
+              .formatted(here, other.keyId(), arriving.keyId());
+    } else if (other.revision() > arriving.revision()) {
+      message =
+          "%s, and this bundle has the older revision %d: it is an old bundle, or its mirror was restored from a backup"
+              .formatted(here, arriving.revision());
+    } else {
+      message =
+          "%s with the lock %s, and this bundle has the lock %s: its mirror was restored from a backup and used the number again"
+              .formatted(
+                  here,
+                  Objects.requireNonNullElse(other.lockDigest(), "unknown"),
+                  arriving.lockDigest());
+    }
+    return Notice.of(
+        message,
+        "the other's jars stay; once no job names them, install this bundle with ",
+        Operation.OPTION.on("--remove-old --take-over"));
   }
 
   private static List<Manifest> chosen(BundleReader reader, Request request) {

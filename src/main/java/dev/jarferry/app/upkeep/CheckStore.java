@@ -5,8 +5,12 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.jarferry.app.Mirror;
 import dev.jarferry.model.Coordinate;
+import dev.jarferry.model.Digest;
 import dev.jarferry.model.ModuleId;
+import dev.jarferry.model.Operation;
 import dev.jarferry.model.Progress;
+import dev.jarferry.model.Remedy;
+import dev.jarferry.model.RepoPath;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.StoredFile;
 import dev.jarferry.signing.Keyring;
@@ -14,16 +18,18 @@ import dev.jarferry.store.Audit;
 import dev.jarferry.store.Audit.Fault;
 import dev.jarferry.store.Audit.Kind;
 import dev.jarferry.store.Inventory;
+import dev.jarferry.store.LostAndFound;
 import dev.jarferry.store.RepositoryEditor;
 import dev.jarferry.store.Staging;
 import dev.jarferry.store.Store;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -64,41 +70,53 @@ public final class CheckStore {
       return new Result(0, List.of(), List.of());
     }
     // A writer could adopt a stray just as it is being moved aside.
-    try (Staging staging = request.repair() ? store.stageAlone() : store.stage()) {
+    try (Staging staging = request.repair() ? store.stageAlone(progress) : store.stage(progress)) {
       Audit before = new Audit(store, progress);
-      if (!request.repair() || before.faults().isEmpty()) {
-        return new Result(before.inventory().sizes().size(), List.of(), problems(before, false));
+      List<Fault> found = faults(before);
+      if (!request.repair() || found.isEmpty()) {
+        return new Result(before.inventory().sizes().size(), List.of(), describe(found, false));
       }
-      repair(before, request, staging, progress);
+      repair(before, new SpareCopies(mirror, request, staging, progress), staging, progress);
       Audit after = new Audit(store, progress);
-      Set<String> left = after.faults().stream().map(Fault::path).collect(toSet());
+      List<Fault> left = faults(after);
+      Set<String> paths = left.stream().map(Fault::path).collect(toSet());
       return new Result(
           after.inventory().sizes().size(),
-          describe(
-              before.faults().stream().filter(fault -> !left.contains(fault.path())).toList(),
-              false),
-          problems(after, true));
+          describe(found.stream().filter(fault -> !paths.contains(fault.path())).toList(), false),
+          describe(left, true));
     }
   }
 
-  private List<Problem> problems(Audit audit, boolean tried) {
-    Optional<Problem> key =
-        new Keyring(store)
-            .damage()
-            .map(
-                damage ->
-                    new Problem(
-                        Kind.KEY,
-                        Keyring.SIGNING_FILE,
-                        List.of(),
-                        damage.getMessage() + "; " + damage.remedy().text()));
-    return Stream.concat(describe(audit.faults(), tried).stream(), key.stream()).toList();
+  private List<Fault> faults(Audit audit) {
+    return Stream.concat(audit.faults().stream(), new Records(store).faults().stream()).toList();
   }
 
-  private void repair(Audit audit, Request request, Staging staging, Progress progress) {
+  private void repair(Audit audit, SpareCopies copies, Staging staging, Progress progress) {
+    LostAndFound shelter = new LostAndFound(store.folder());
+    Records records = new Records(store);
+    records.restoreForms();
+    Map<RepoPath, Set<StoredFile>> open = new HashMap<>(audit.disputed());
+    copies.readGiven(
+        reader -> new Disputes(store, staging, progress).settle(open, reader, shelter));
+    repairFiles(
+        open.equals(audit.disputed()) ? audit : new Audit(store, progress),
+        copies,
+        staging,
+        shelter);
+    Set<Digest> bereft =
+        records.setDamageAside(shelter, staging).stream()
+            .map(store.locks()::digest)
+            .collect(toSet());
+    copies.search(bereft::isEmpty, reader -> records.takeFrom(reader, bereft, staging, progress));
+    if (Files.exists(shelter.folder())) {
+      progress.warn("files that could not be vouched for were moved to " + shelter.folder());
+    }
+  }
+
+  private void repairFiles(Audit audit, SpareCopies copies, Staging staging, LostAndFound shelter) {
     List<StoredFile> lost = expected(audit, Kind.MISSING, Kind.ALTERED);
     List<StoredFile> restorable = new ArrayList<>(expected(audit, Kind.CHECKSUM));
-    new SpareCopies(mirror, staging, progress).stage(lost, request.bundles(), request.key());
+    copies.stage(lost);
     lost.stream()
         .filter(file -> staging.find(file.path()).isPresent())
         .filter(file -> Files.exists(staging.locate(file.path().coordinate().orElseThrow().pom())))
@@ -108,10 +126,7 @@ public final class CheckStore {
     store.change(
         () -> {
           RepositoryEditor editor = new RepositoryEditor(store, staging);
-          if (!foreign.isEmpty()) {
-            progress.warn(
-                "files that could not be vouched for were moved to " + editor.setAside(foreign));
-          }
+          editor.setAside(foreign, shelter);
           editor.restore(restorable);
           editor.list(
               modules.stream().collect(toMap(module -> module, store.repository()::versions)));
@@ -127,6 +142,10 @@ public final class CheckStore {
 
   /** What no lock can vouch for. A POM takes its version's files along, lest they lose it. */
   private static Set<String> foreign(Audit audit) {
+    if (audit.faults().stream().anyMatch(fault -> fault.kind() == Kind.LOCK)) {
+      // The lock that cannot be read may be the one that vouches for it.
+      return Set.of();
+    }
     NavigableMap<String, Long> stored = audit.inventory().sizes();
     Set<String> names = new TreeSet<>();
     for (Fault fault : audit.faults()) {
@@ -173,30 +192,56 @@ public final class CheckStore {
         .collect(toSet());
   }
 
-  private static List<Problem> describe(List<Fault> faults, boolean tried) {
+  private List<Problem> describe(List<Fault> faults, boolean tried) {
     return faults.stream()
         .map(
             fault ->
                 new Problem(
                     fault.kind(),
-                    (fault.kind() == Kind.LOCK ? "" : "repository/") + fault.path(),
+                    (fault.kind().isInRepository() ? "repository/" : "") + fault.path(),
                     fault.sets(),
-                    remedy(fault, tried)))
+                    remedy(fault, tried).text()))
         .toList();
   }
 
-  private static String remedy(Fault fault, boolean tried) {
-    if (fault.kind() == Kind.LOCK) {
-      return "delete that lock, then import its bundle again or run jarferry sync "
-          + fault.sets().get(0);
-    }
-    if (fault.expected() == null && fault.kind() != Kind.METADATA) {
-      return "jarferry fsck --repair moves what no lock vouches for to lost+found/";
-    }
-    return tried && !fault.sets().isEmpty()
-        ? "jarferry fsck --repair --from BUNDLE, with a bundle of set \""
-            + fault.sets().get(0)
-            + "\""
-        : "jarferry fsck --repair";
+  private Remedy remedy(Fault fault, boolean tried) {
+    boolean locked = !fault.sets().isEmpty();
+    return switch (fault.kind()) {
+      case LOCK ->
+          locked
+              ? Remedy.of(
+                  "restore that file from a backup; or delete it, then import its bundle again or"
+                      + " run ",
+                  Operation.SYNC.on(fault.sets().get(0)))
+              : Remedy.of(
+                  "restore that file from a backup; without it, pruning removes deployed versions"
+                      + " that the settings do not allow");
+      case DISPUTED ->
+          Remedy.of(
+              Operation.REPAIR_FROM,
+              ", with a bundle that has the right bytes; the revisions that locked others are set"
+                  + " aside");
+      case KEY ->
+          new Keyring(store)
+              .damage()
+              .map(damage -> Remedy.of(damage.getMessage() + "; ", damage.remedy()))
+              .orElse(Remedy.of(Operation.ROTATE_KEY));
+      case STRAY, ALTERED, MISSING -> {
+        if (locked) {
+          yield tried
+              ? Remedy.of(
+                  Operation.REPAIR_FROM, ", with a bundle of set \"" + fault.sets().get(0) + "\"")
+              : Remedy.of(Operation.REPAIR);
+        }
+        yield fault.kind() == Kind.MISSING
+            ? Remedy.of(
+                "deploy that version again, or give it up with ",
+                Operation.DELETE_VERSION.on(new RepoPath(fault.path()).coordinate().orElseThrow()))
+            : Remedy.of(
+                Operation.REPAIR,
+                " moves what no lock vouches for to lost+found/, once every lock can be read");
+      }
+      case CHECKSUM, METADATA, REWRITTEN, EVIDENCE, FINGERPRINT -> Remedy.of(Operation.REPAIR);
+    };
   }
 }

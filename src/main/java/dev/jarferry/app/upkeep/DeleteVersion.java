@@ -32,7 +32,8 @@ public final class DeleteVersion {
 
   private Result delete(Coordinate version, Staging staging) {
     List<RepoPath> files = VersionFolder.files(store.folder().repository(), version);
-    if (files.isEmpty()) {
+    Origins origins = new Origins(store.folder());
+    if (files.isEmpty() && !origins.deployed().contains(version)) {
       throw new Failure(
           Failure.Code.NOT_FOUND, version + " is not in the repository", "check the coordinate");
     }
@@ -56,7 +57,7 @@ public final class DeleteVersion {
     RepositoryEditor editor = new RepositoryEditor(store, staging);
     editor.list(Map.of(version.module(), others));
     editor.delete(files.stream().flatMap(Inventory::withChecksums).toList());
-    new Origins(store.folder()).forget(version);
+    origins.forget(version);
     return new Result(version, files);
   }
 }

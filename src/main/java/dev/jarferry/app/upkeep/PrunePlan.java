@@ -1,13 +1,18 @@
 package dev.jarferry.app.upkeep;
 
 import dev.jarferry.bundle.BundleFolder;
+import dev.jarferry.io.Digests;
 import dev.jarferry.io.DurableFiles;
+import dev.jarferry.io.Json;
 import dev.jarferry.model.Coordinate;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Lock;
 import dev.jarferry.model.ModuleId;
 import dev.jarferry.model.ModulePattern;
 import dev.jarferry.model.RepoPath;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.Settings;
+import dev.jarferry.runtime.Runtimes;
 import dev.jarferry.store.Inventory;
 import dev.jarferry.store.MavenMetadata;
 import dev.jarferry.store.Origins;
@@ -46,6 +51,14 @@ final class PrunePlan {
   final List<Path> bundles;
   final List<Path> leftovers;
 
+  /** The evidence and the fingerprints of revisions that go, or have gone. */
+  final List<Path> evidence = new ArrayList<>();
+
+  /** While a kept lock cannot be read, any file may be one of its own, so all of them stay. */
+  final Map<SetName, Failure> unreadable = new TreeMap<>();
+
+  private final Set<Path> keptFingerprints = new HashSet<>();
+
   private final Store store;
 
   PrunePlan(Store store, Settings settings, Staging own) {
@@ -62,10 +75,16 @@ final class PrunePlan {
                 kept.add(path);
               }
             });
-    files = new TreeMap<>(inventory.sizes());
-    kept.stream().flatMap(Inventory::withChecksums).forEach(files::remove);
-
-    planMetadata(inventory, kept);
+    files = new TreeMap<>();
+    if (unreadable.isEmpty()) {
+      files.putAll(inventory.sizes());
+      kept.stream().flatMap(Inventory::withChecksums).forEach(files::remove);
+      planMetadata(inventory, kept);
+      new Runtimes(store.folder())
+          .allKept().stream()
+              .filter(file -> !keptFingerprints.contains(file))
+              .forEach(evidence::add);
+    }
     bundles = oldBundles();
     leftovers = leftovers(DurableFiles.folderOf(own.scratch()));
   }
@@ -74,18 +93,52 @@ final class PrunePlan {
   private Set<RepoPath> keepRevisions(int count) {
     Set<RepoPath> needed = new HashSet<>();
     for (SetName set : store.locks().names()) {
-      List<Integer> all = store.locks().revisions(set);
-      int current = store.locks().currentRevision(set).orElseThrow();
-      for (int index = 0; index < all.size(); index++) {
-        int revision = all.get(index);
-        if (revision == current || index >= all.size() - count) {
-          store.locks().require(set, revision).files().forEach(file -> needed.add(file.path()));
-        } else {
-          revisions.computeIfAbsent(set, name -> new ArrayList<>()).add(revision);
-        }
+      try {
+        keepRevisions(set, count, needed);
+      } catch (Failure failure) {
+        unreadable.put(set, failure);
+      }
+    }
+    for (Path folder : DurableFiles.list(store.folder().locks())) {
+      String name = folder.getFileName().toString();
+      if (SetName.isValid(name) && store.locks().revisions(new SetName(name)).isEmpty()) {
+        evidence.addAll(evidenceIn(folder));
       }
     }
     return needed;
+  }
+
+  private void keepRevisions(SetName set, int count, Set<RepoPath> needed) {
+    List<Integer> all = store.locks().revisions(set);
+    int current = store.locks().currentRevision(set).orElseThrow();
+    List<Integer> going =
+        all.stream()
+            .limit(Math.max(0, all.size() - count))
+            .filter(revision -> revision != current)
+            .toList();
+    List<Path> orphans = new ArrayList<>(evidenceIn(store.folder().locks().resolve(set.value())));
+    for (int revision : all) {
+      if (!going.contains(revision)) {
+        Lock lock = store.locks().require(set, revision);
+        lock.files().forEach(file -> needed.add(file.path()));
+        // A lock that was rewritten gets its former digest back when it is repaired.
+        Stream.of(store.locks().digest(lock), Digests.sha256(Json.bytes(lock)))
+            .forEach(digest -> orphans.remove(store.evidence().folderOf(set, digest)));
+        Optional.ofNullable(lock.assembly().runtime())
+            .map(new Runtimes(store.folder())::kept)
+            .ifPresent(keptFingerprints::add);
+      }
+    }
+    evidence.addAll(orphans);
+    if (!going.isEmpty()) {
+      revisions.put(set, going);
+    }
+  }
+
+  private static List<Path> evidenceIn(Path folder) {
+    return DurableFiles.list(folder).stream()
+        .filter(path -> path.getFileName().toString().matches("[0-9a-f]{64}"))
+        .toList();
   }
 
   private void planMetadata(Inventory inventory, Set<RepoPath> kept) {
@@ -126,6 +179,9 @@ final class PrunePlan {
   }
 
   private boolean isGone(SetName set, int revision) {
+    if (unreadable.containsKey(set)) {
+      return false;
+    }
     return revisions.getOrDefault(set, List.of()).contains(revision)
         || (revision < store.locks().nextRevision(set)
             && !store.locks().revisions(set).contains(revision));

@@ -2,6 +2,8 @@ package dev.jarferry.app.upkeep;
 
 import dev.jarferry.app.Mirror;
 import dev.jarferry.io.DurableFiles;
+import dev.jarferry.model.Notice;
+import dev.jarferry.model.Operation;
 import dev.jarferry.model.Progress;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.Settings;
@@ -29,6 +31,8 @@ public final class PruneStore {
    *
    * @param files below the repository
    * @param leftovers what interrupted work left behind
+   * @param evidence that of revisions which are not kept, and their fingerprints
+   * @param unreadable the sets that were left alone, and for whose sake every file was kept
    * @param bytes the space that this frees, locks aside
    */
   public record Result(
@@ -37,6 +41,8 @@ public final class PruneStore {
       List<String> files,
       List<Path> bundles,
       List<Path> leftovers,
+      List<Path> evidence,
+      List<SetName> unreadable,
       long bytes) {}
 
   public PruneStore(Mirror mirror) {
@@ -46,16 +52,17 @@ public final class PruneStore {
 
   public Result prune(Request request, Progress progress) {
     if (!Files.exists(store.folder().root())) {
-      return new Result(request.dryRun(), Map.of(), List.of(), List.of(), List.of(), 0);
+      return new Result(
+          request.dryRun(), Map.of(), List.of(), List.of(), List.of(), List.of(), List.of(), 0);
     }
-    progress.step("waiting for other writers");
-    try (Staging staging = store.stageAlone()) {
+    try (Staging staging = store.stageAlone(progress)) {
       progress.step("pruning");
       return store.commit(
           () -> {
             PrunePlan plan = new PrunePlan(store, settings, staging);
             Result result = describe(plan, request);
             warnOfPulled(plan, progress);
+            plan.unreadable.values().forEach(failure -> progress.warn(failure.getMessage()));
             if (!request.dryRun()) {
               execute(plan, staging);
             }
@@ -68,8 +75,10 @@ public final class PruneStore {
     if (new Origins(store.folder())
         .pulled().stream().anyMatch(version -> plan.files.containsKey(version.jar().value()))) {
       progress.warn(
-          "no set holds some libraries that were pulled through, so they are not kept; jarferry"
-              + " wanted --pulled goes on naming them");
+          Notice.of(
+              "no set holds some libraries that were pulled through, so they are not kept",
+              Operation.LIST_PULLED,
+              " goes on naming them"));
     }
   }
 
@@ -81,6 +90,7 @@ public final class PruneStore {
     plan.revisions.forEach(
         (set, revisions) -> revisions.forEach(revision -> store.locks().delete(set, revision)));
 
+    plan.evidence.forEach(DurableFiles::delete);
     RepositoryEditor editor = new RepositoryEditor(store, staging);
     editor.list(plan.metadata);
     editor.delete(plan.files.keySet());
@@ -89,7 +99,8 @@ public final class PruneStore {
   private static Result describe(PrunePlan plan, Request request) {
     long bytes =
         plan.files.values().stream().mapToLong(size -> size).sum()
-            + Stream.concat(plan.bundles.stream(), plan.leftovers.stream())
+            + Stream.of(plan.bundles, plan.leftovers, plan.evidence)
+                .flatMap(List::stream)
                 .filter(Files::exists)
                 .mapToLong(path -> FileUtils.sizeOf(path.toFile()))
                 .sum();
@@ -99,6 +110,8 @@ public final class PruneStore {
         List.copyOf(plan.files.keySet()),
         plan.bundles,
         plan.leftovers,
+        plan.evidence,
+        List.copyOf(plan.unreadable.keySet()),
         bytes);
   }
 }

@@ -16,7 +16,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.jspecify.annotations.Nullable;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 
 /** Finds the locked bytes of lost files: in bundles first, because those need no network. */
 final class SpareCopies {
@@ -26,36 +27,54 @@ final class SpareCopies {
   private final Staging staging;
   private final Progress progress;
 
-  SpareCopies(Mirror mirror, Staging staging, Progress progress) {
+  private final CheckStore.Request request;
+  private final Keyring keys;
+
+  SpareCopies(Mirror mirror, CheckStore.Request request, Staging staging, Progress progress) {
+    this.request = request;
+    this.keys = new Keyring(mirror.store());
     this.mirror = mirror;
     this.staging = staging;
     this.progress = progress;
   }
 
   /** Stages those of {@code lost} that can be found, and warns of sources that fail. */
-  void stage(List<StoredFile> lost, List<Path> bundles, @Nullable Path key) {
-    Keyring keys = new Keyring(mirror.store());
-    bundles.forEach(bundle -> takeFrom(bundle, keys.trustedOr(key), lost));
+  void stage(List<StoredFile> lost) {
+    search(() -> unstaged(lost).isEmpty(), reader -> takeFrom(reader, lost));
+    download(unstaged(lost).stream().filter(file -> !Assembly.isMadeHere(file.path())).toList());
+  }
+
+  /** Opens each bundle that was asked for. */
+  void readGiven(Consumer<BundleReader> use) {
+    request.bundles().forEach(bundle -> read(bundle, keys.trustedOr(request.key()), use));
+  }
+
+  /** Opens those, and then the mirror's own exports until {@code done}. */
+  void search(BooleanSupplier done, Consumer<BundleReader> use) {
+    readGiven(use);
     for (BundleFolder.Export export : new BundleFolder(mirror.store()).list()) {
-      if (export.beginsABundle() && !unstaged(lost).isEmpty()) {
+      if (export.beginsABundle() && !done.getAsBoolean()) {
         try {
-          takeFrom(export.path(), keys.trusted(), lost);
+          read(export.path(), keys.trusted(), use);
         } catch (Failure unusable) {
           progress.warn(export.path() + " is of no use: " + unusable.getMessage());
         }
       }
     }
-    download(unstaged(lost).stream().filter(file -> !Assembly.isMadeHere(file.path())).toList());
   }
 
-  private void takeFrom(Path bundle, List<VerifyingKey> trusted, List<StoredFile> lost) {
+  private static void read(Path bundle, List<VerifyingKey> trusted, Consumer<BundleReader> use) {
     try (BundleReader reader = BundleReader.open(bundle, trusted)) {
-      Set<Digest> carried = reader.contents();
-      List<StoredFile> found =
-          unstaged(lost).stream().filter(file -> carried.contains(file.sha256())).toList();
-      if (!found.isEmpty()) {
-        reader.stage(found, staging, progress);
-      }
+      use.accept(reader);
+    }
+  }
+
+  private void takeFrom(BundleReader reader, List<StoredFile> lost) {
+    Set<Digest> carried = reader.contents();
+    List<StoredFile> found =
+        unstaged(lost).stream().filter(file -> carried.contains(file.sha256())).toList();
+    if (!found.isEmpty()) {
+      reader.stage(found, staging, progress);
     }
   }
 

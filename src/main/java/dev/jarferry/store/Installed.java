@@ -1,0 +1,31 @@
+package dev.jarferry.store;
+
+import dev.jarferry.model.Digest;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A revision whose jars a cluster's folder holds for some set, because a job may still name them.
+ *
+ * @param keyId who signed it; like {@code lockDigest}, unknown if jarferry 0.1.0 installed it
+ */
+public record Installed(
+    int revision, @Nullable String keyId, @Nullable Digest lockDigest, List<String> jars) {
+  public Installed {
+    jars = List.copyOf(jars);
+  }
+
+  /** Whether {@code other} is an earlier revision from the same mirror, or this one in any form. */
+  public boolean succeeds(Installed other) {
+    if (other.lockDigest == null) {
+      return other.revision < revision
+          || (other.revision == revision && jars.containsAll(other.jars));
+    }
+    return other.lockDigest.equals(lockDigest)
+        || (!hasOtherSigner(other) && other.revision < revision);
+  }
+
+  public boolean hasOtherSigner(Installed other) {
+    return other.keyId != null && !other.keyId.equals(keyId);
+  }
+}
