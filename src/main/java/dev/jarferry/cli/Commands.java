@@ -31,6 +31,7 @@ final class Commands {
           ImportCommand.class,
           KeyCommand.class,
           TrustCommand.class,
+          PublishersCommand.class,
           FsckCommand.class,
           PruneCommand.class,
           ServeCommand.class,

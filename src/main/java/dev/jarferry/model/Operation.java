@@ -42,6 +42,8 @@ public enum Operation {
   ROTATE_KEY("jarferry key rotate"),
   TRUST_KEY("jarferry trust add KEY.pem"),
   LIST_TRUSTED("jarferry trust list"),
+  ADD_PUBLISHER("jarferry publishers add FILE"),
+  LIST_PUBLISHERS("jarferry publishers list"),
   ADD_TOKEN("jarferry token add NAME --role %s"),
   LIST_TOKENS("jarferry token list"),
   REMOVE_TOKEN("jarferry token remove %s"),

@@ -1,5 +1,6 @@
 package dev.jarferry.model;
 
+import java.net.URI;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param proxyAllow modules that the daemon fetches when a client asks for them
  * @param deployAllow modules that may be uploaded, and are never asked of an upstream
  * @param keepRevisions how many of each set's revisions survive a prune
+ * @param keyServer where the PGP keys of publishers are looked up, if anywhere
  */
 public record Settings(
     String listen,
@@ -19,6 +21,7 @@ public record Settings(
     List<ModulePattern> proxyAllow,
     List<ModulePattern> deployAllow,
     int keepRevisions,
+    @Nullable URI keyServer,
     DaemonSettings daemon) {
 
   /** The daemon's address as clients know it, without a slash at the end. */

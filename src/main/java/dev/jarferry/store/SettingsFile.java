@@ -10,6 +10,7 @@ import dev.jarferry.model.ModulePattern;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.Settings;
 import dev.jarferry.model.UpstreamSettings;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -23,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 public final class SettingsFile {
   private static final List<String> LOG_LEVELS = List.of("error", "warn", "info", "debug");
   private static final long MIB = 1 << 20;
+  private static final String PLAIN_ADDRESS =
+      "https?://([\\w.-]+|\\[[\\p{XDigit}:.]+])(:\\d{1,5})?(/[\\w.~/-]*)?";
 
   private SettingsFile() {}
 
@@ -40,6 +43,7 @@ public final class SettingsFile {
             fields.table("proxy").list("allow", ModulePattern::parse),
             deploy.list("allow", ModulePattern::parse),
             fields.table("prune").number("keep_revisions", 1, 10_000, 3),
+            fields.table("publishers").string("key_server", SettingsFile::keyServer).orElse(null),
             daemon(fields, deploy, base));
     fields.rejectUnknownKeys();
     return settings;
@@ -106,12 +110,22 @@ public final class SettingsFile {
   }
 
   private static String publicUrl(String text) {
-    if (!text.matches("https?://([\\w.-]+|\\[[\\p{XDigit}:.]+])(:\\d{1,5})?(/[\\w.~/-]*)?")) {
+    if (!text.matches(PLAIN_ADDRESS)) {
       throw Failure.invalid(
           "expected the address that clients use, without credentials or a query",
           "write it like https://tools.example.com/jarferry");
     }
     return text.replaceFirst("/+$", "");
+  }
+
+  private static URI keyServer(String text) {
+    String address = text.replaceFirst("(?i)^hkps:", "https:");
+    if (!address.matches(PLAIN_ADDRESS)) {
+      throw Failure.invalid(
+          "expected a key server's address, without credentials or a query",
+          "write it like https://keys.example.com");
+    }
+    return URI.create(address.replaceFirst("/*$", "/"));
   }
 
   private static String logLevel(String text) {

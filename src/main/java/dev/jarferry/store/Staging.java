@@ -19,6 +19,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.StampedLock;
+import java.util.function.Consumer;
 
 /** Files on their way into the repository, kept beside it. Closing discards what is left. */
 public final class Staging implements AutoCloseable {
@@ -30,6 +31,7 @@ public final class Staging implements AutoCloseable {
   private final Set<RepoPath> unverified = ConcurrentHashMap.newKeySet();
   private final AtomicLong names = new AtomicLong();
   private final StampedLock creating = new StampedLock();
+  private volatile Consumer<RepoPath> fetched = path -> {};
 
   /** Content for a repository path, and where it lies for now. */
   public record Staged(StoredFile file, Path location) {}
@@ -77,7 +79,14 @@ public final class Staging implements AutoCloseable {
   /** Stages a download, and notes the repository that it came from. */
   public StoredFile keep(Staged staged, URI upstream) {
     upstreams.put(staged.file().path(), upstream);
-    return keep(staged);
+    keep(staged);
+    fetched.accept(staged.file().path());
+    return staged.file();
+  }
+
+  /** Has {@code listener} told of each download from now on. It must not block. */
+  public void whenFetched(Consumer<RepoPath> listener) {
+    fetched = listener;
   }
 
   /** Notes that the upstream has no checksum for a download. */

@@ -117,6 +117,17 @@ final class Transport implements AutoCloseable {
         : getPatiently(remote, address(remote, path), reader);
   }
 
+  /** The same for an address that is in no repository, and so gets no credentials. */
+  <T> Optional<T> get(URI address, IOFunction<InputStream, T> reader) {
+    if (offline) {
+      throw new Failure(
+          Failure.Code.UPSTREAM,
+          address + " was not asked, because this mirror is offline",
+          "do this on the connected side");
+    }
+    return getPatiently(Remote.at(address.resolve("/").toString()), address, reader);
+  }
+
   private static <T> Optional<T> read(Path root, RepoPath path, IOFunction<InputStream, T> reader) {
     try (InputStream in = Files.newInputStream(root.resolve(path.value()))) {
       return Optional.of(reader.apply(in));

@@ -15,12 +15,15 @@ import dev.jarferry.store.Staging;
 import dev.jarferry.store.Staging.Staged;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.maven.artifact.repository.metadata.Versioning;
 import org.apache.maven.artifact.repository.metadata.io.xpp3.MetadataXpp3Reader;
@@ -37,6 +40,8 @@ public final class Upstreams implements AutoCloseable {
 
   private static final long MAX_FILE_BYTES = 8L << 30;
   private static final int MAX_METADATA_BYTES = 8 << 20;
+
+  private static final int MAX_SIGNATURE_BYTES = 16 << 10;
 
   private final List<Remote> remotes;
   private final List<ModulePattern> localOnly;
@@ -114,6 +119,22 @@ public final class Upstreams implements AutoCloseable {
         path.toString(),
         "add the repository that has it, or give a bundle of this revision to ",
         Operation.IMPORT);
+  }
+
+  /** The detached PGP signature that an upstream has beside a file. */
+  public Optional<byte[]> signature(RepoPath path) {
+    return remotesFor(path).stream()
+        .flatMap(
+            remote ->
+                transport
+                    .get(remote, path.checksum("asc"), body -> body.readNBytes(MAX_SIGNATURE_BYTES))
+                    .stream())
+        .findFirst();
+  }
+
+  /** What {@code reader} makes of an address from the settings, through the same proxy and CAs. */
+  public <T> Optional<T> get(URI address, IOFunction<InputStream, T> reader) {
+    return transport.get(address, reader);
   }
 
   /** The versions that the upstreams' metadata lists. */

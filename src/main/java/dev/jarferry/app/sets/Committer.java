@@ -7,6 +7,7 @@ import dev.jarferry.model.SetName;
 import dev.jarferry.model.evidence.Completeness;
 import dev.jarferry.model.evidence.EvidenceKind;
 import dev.jarferry.model.evidence.FileOrigins;
+import dev.jarferry.model.evidence.Signatures;
 import dev.jarferry.runtime.Runtimes;
 import dev.jarferry.store.Staging;
 import dev.jarferry.store.Store;
@@ -21,7 +22,11 @@ record Committer(Store store, Staging staging, Progress progress) {
   /** The revision in force, whether it is new, and how many of its files are. */
   record Committed(Lock lock, boolean changed, int fetched) {}
 
-  Committed commit(Assembler.Assembled next, SetDefinition wanted, Optional<Lock> current) {
+  Committed commit(
+      Assembler.Assembled next,
+      Optional<Signatures> signatures,
+      SetDefinition wanted,
+      Optional<Lock> current) {
     SetName set = next.lock().set();
     // Editing the file can fail, so that is tried before anything is stored.
     Runnable saveDefinition =
@@ -33,6 +38,7 @@ record Committer(Store store, Staging staging, Progress progress) {
       store.evidence().add(lock, EvidenceKind.COMPLETENESS, Completeness.WHOLE);
     }
     next.verdict().ifPresent(verdict -> store.evidence().add(lock, EvidenceKind.VERDICT, verdict));
+    signatures.ifPresent(found -> store.evidence().add(lock, EvidenceKind.SIGNATURES, found));
     saveDefinition.run();
     return committed;
   }

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.jarferry.app.Mirror;
 import dev.jarferry.app.MissingJars;
 import dev.jarferry.app.Standing;
+import dev.jarferry.app.publishers.SignatureCheck;
 import dev.jarferry.app.verdicts.Verdicts;
 import dev.jarferry.model.Assembly;
 import dev.jarferry.model.CheckReport;
@@ -18,6 +19,8 @@ import dev.jarferry.model.SetDefinition;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.Verdict;
 import dev.jarferry.model.evidence.Assessment;
+import dev.jarferry.model.evidence.EvidenceKind;
+import dev.jarferry.model.evidence.Signatures;
 import dev.jarferry.store.Staging;
 import dev.jarferry.store.Store;
 import java.util.HashMap;
@@ -158,18 +161,24 @@ public final class SyncSet {
 
       Map<Coordinate, Failure> left = new HashMap<>();
       Assembler.Assembled next;
+      Optional<Signatures> signatures;
       if (!update
           && current.filter(lock -> Standing.change(lock, wanted, store).isEmpty()).isPresent()) {
         new LockedFiles(mirror, staging, progress).restore(current.get(), Optional.of(wanted));
         next = new Assembler.Assembled(current.get(), Optional.empty());
+        signatures = store.evidence().find(current.get(), EvidenceKind.SIGNATURES);
+        signatures.ifPresent(Signatures::requireNoneBad);
       } else {
         Set<Coordinate> dispensable = new HashSet<>(skipMissing ? wanted.packages() : List.of());
         current.ifPresent(lock -> lock.definition().packages().forEach(dispensable::remove));
-        Evaluator.Evaluation made =
-            new Evaluator(mirror, staging, progress)
-                .evaluate(set, wanted, dispensable, new Moves(current, update));
-        left.putAll(made.left());
-        next = new Assembler.Assembled(made.lock(), made.verdict());
+        try (SignatureCheck check = new SignatureCheck(mirror, staging, progress)) {
+          Evaluator.Evaluation made =
+              new Evaluator(mirror, staging, progress)
+                  .evaluate(set, wanted, dispensable, new Moves(current, update));
+          left.putAll(made.left());
+          next = new Assembler.Assembled(made.lock(), made.verdict());
+          signatures = Optional.of(check.finish(made.lock()));
+        }
       }
       progress.step("storing " + set);
       Committer committer = new Committer(store, staging, progress);
@@ -177,7 +186,7 @@ public final class SyncSet {
           store.commit(
               () ->
                   look(set).equals(before)
-                      ? Optional.of(committer.commit(next, wanted, current))
+                      ? Optional.of(committer.commit(next, signatures, wanted, current))
                       : Optional.empty());
       if (committed.isPresent()) {
         return result(committed.get(), left, progress);

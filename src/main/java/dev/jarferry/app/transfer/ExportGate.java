@@ -14,6 +14,7 @@ import dev.jarferry.model.Verdict;
 import dev.jarferry.model.evidence.Assessment;
 import dev.jarferry.model.evidence.Dossier;
 import dev.jarferry.model.evidence.EvidenceKind;
+import dev.jarferry.model.evidence.Signatures;
 import dev.jarferry.store.Locks;
 import java.util.Optional;
 
@@ -22,6 +23,11 @@ record ExportGate(Mirror mirror, ExportSet.Request request, Progress progress) {
 
   Dossier admit(Lock lock) {
     requireCurrent(lock);
+    mirror
+        .store()
+        .evidence()
+        .find(lock, EvidenceKind.SIGNATURES)
+        .ifPresent(Signatures::requireNoneBad);
     new MissingJars(mirror.store()).notice(lock).ifPresent(progress::warn);
     if (lock.jars().isEmpty() && (request.jarsOnly() || request.fat())) {
       throw Failure.invalid(

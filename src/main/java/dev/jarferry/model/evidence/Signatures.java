@@ -3,6 +3,7 @@ package dev.jarferry.model.evidence;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import dev.jarferry.model.Failure;
 import dev.jarferry.model.RepoPath;
 import java.util.Locale;
 import java.util.Optional;
@@ -59,6 +60,19 @@ public record Signatures(SortedMap<RepoPath, Signature> jars) {
 
   public Optional<Signature> of(RepoPath jar) {
     return Optional.ofNullable(jars.get(jar));
+  }
+
+  public void requireNoneBad() {
+    jars.forEach(
+        (jar, result) -> {
+          if (result.status() == Status.BAD) {
+            throw new Failure(
+                    Failure.Code.UNVERIFIED,
+                    "the PGP signature of " + jar + " is bad: its key did not sign these bytes",
+                    "tell the upstream's owner, and use another version or leave the library out")
+                .with("key", result.key() + " " + result.owner());
+          }
+        });
   }
 
   public Signatures and(Signatures later) {

@@ -1,0 +1,47 @@
+package dev.jarferry.signing;
+
+import dev.jarferry.io.DurableFiles;
+import dev.jarferry.model.Failure;
+import dev.jarferry.store.DataFolder;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** The publishers' keys that this mirror knows, each in a file that gpg can read too. */
+public record PublisherKeys(DataFolder data) {
+  private static final String EXTENSION = ".gpg";
+
+  public List<PublisherKey> all() {
+    return DurableFiles.list(folder()).stream()
+        .filter(file -> file.toString().endsWith(EXTENSION))
+        .flatMap(file -> read(file).stream())
+        .toList();
+  }
+
+  public static List<PublisherKey> read(Path file) {
+    try (InputStream in = Files.newInputStream(file)) {
+      return PublisherKey.parse(in.readNBytes(PublisherKey.MAX_FILE_BYTES + 1), file);
+    } catch (IOException e) {
+      throw Failure.io("read " + file, e);
+    }
+  }
+
+  /** Replaces an earlier copy of the key, which may lack a subkey or a revocation. */
+  public void add(PublisherKey key) {
+    DurableFiles.write(file(key), key.encoded(), data.tmp());
+  }
+
+  public void remove(PublisherKey key) {
+    DurableFiles.delete(file(key));
+  }
+
+  private Path file(PublisherKey key) {
+    return folder().resolve(key.fingerprint() + EXTENSION);
+  }
+
+  private Path folder() {
+    return data.keys().resolve("publishers");
+  }
+}
