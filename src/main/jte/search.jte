@@ -1,3 +1,4 @@
+@import dev.jarferry.catalog.Search
 @import dev.jarferry.http.pages.Page
 @import dev.jarferry.http.pages.RepositoryPages
 @import dev.jarferry.io.Sizes
@@ -6,11 +7,14 @@
 @template.parts.layout(page = page, title = view.query().isEmpty() ? "Search" : "Search for " + view.query(), section = "Search", content = @`
   <h1>Search this mirror</h1>
   <form class="row" role="search" action="${page.link("/search")}">
-    <input class="grow" type="search" name="q" value="${view.query()}" maxlength="300" autofocus="${view.query().isEmpty()}" aria-label="Search" placeholder="Part of a name, or the start of a SHA-1 or SHA-256" spellcheck="false">
+    <input class="grow" type="search" name="q" value="${view.query()}" maxlength="${Search.MAX_QUERY}" autofocus="${view.query().isEmpty()}" aria-label="Search" placeholder="A name, a path, a SHA-1 or a SHA-256" spellcheck="false">
     <button class="button primary">Search</button>
   </form>
   @if(!view.complete())
     <p class="notice warn">The index is still being built, so some versions may be missing.</p>
+  @endif
+  @if(view.byNameOnly())
+    <p class="notice warn">No file here has that SHA-1 or SHA-256. These only have the same name, and their bytes may differ.</p>
   @endif
   @if(view.hits().items().isEmpty())
     <div class="card empty">
@@ -21,20 +25,22 @@
   @else
     <div class="card flush">
       <table>
-        <thead><tr><th>Artifact</th><th>Group</th><th>In sets</th><th class="number">Size</th><th class="number">Downloads</th></tr></thead>
+        <thead><tr><th>File</th><th>On the class path of</th><th>Only stored by</th><th class="number">Size</th><th class="number">Downloads</th></tr></thead>
         <tbody>
-        @for(var hit : view.hits().items())
-          <tr>
-            <th scope="row">
-              <a href="${page.link("/maven/" + hit.coordinate().folder().urlEncoded() + "/")}"><b>${hit.artifact()}</b> ${hit.version()}</a>
-              @if(hit.files().stream().allMatch(file -> file.path().isPom()))<span class="badge">POM only</span>@endif
-            </th>
-            <td class="muted">${hit.group()}</td>
-            <td>@for(String set : hit.sets())<a class="badge" href="${page.link("/sets/" + set)}">${set}</a> @endfor</td>
-            <td class="number">${Sizes.format(hit.files().stream().mapToLong(file -> file.size()).sum())}</td>
-            <td class="number" data-label="downloads">${hit.downloads()}</td>
-          </tr>
-        @endfor
+          @for(var hit : view.hits().items())
+            @for(var match : hit.matches())
+              <tr>
+                <th scope="row">
+                  <a class="strong" href="${page.link("/maven/" + hit.coordinate().folder().urlEncoded() + "/")}">${match.path().fileName()}</a>
+                  <small>${hit.coordinate().toString()}</small>
+                </th>
+                <td data-label="on the class path of">@template.parts.sets(page = page, names = match.onClassPath())</td>
+                <td data-label="only stored by">@template.parts.sets(page = page, names = match.onlyStored())</td>
+                <td class="number">${Sizes.format(match.size())}</td>
+                <td class="number" data-label="downloads">@if(match.equals(hit.matches().get(0)))${hit.downloads()}@endif</td>
+              </tr>
+            @endfor
+          @endfor
         </tbody>
       </table>
     </div>

@@ -1,9 +1,13 @@
 package dev.jarferry.catalog;
 
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
 import dev.jarferry.io.DurableFiles;
 import dev.jarferry.io.FileStamp;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Failure;
+import dev.jarferry.model.Jar;
 import dev.jarferry.model.Lock;
 import dev.jarferry.model.RepoPath;
 import dev.jarferry.model.SetName;
@@ -13,6 +17,7 @@ import dev.jarferry.store.VersionFolder;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -95,6 +100,9 @@ public final class Indexer {
   private void walk(BooleanSupplier stop) {
     Set<String> unseen =
         new HashSet<>(database.query(sql -> sql.strings("SELECT coordinate FROM versions")));
+    Set<String> stale =
+        Set.copyOf(
+            database.query(sql -> sql.strings("SELECT coordinate FROM versions WHERE stale")));
     int generation = database.generation();
     List<StoredFile> batch = new ArrayList<>();
     Deque<Path> folders = new ArrayDeque<>(List.of(store.folder().repository()));
@@ -110,7 +118,8 @@ public final class Indexer {
           entries.stream()
               .filter(entry -> Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS))
               .forEach(folders::push);
-        } else if (!unseen.remove(version.get().toString())) {
+        } else if (!unseen.remove(version.get().toString())
+            || stale.contains(version.get().toString())) {
           batch.addAll(filesOf(version.get()));
         }
       } catch (Failure unreadable) {
@@ -122,6 +131,9 @@ public final class Indexer {
       }
     }
     forget(unseen);
+    if (!stale.isEmpty()) {
+      database.change(sql -> sql.update("UPDATE versions SET stale = FALSE"));
+    }
     walked = Instant.now();
     walkedGeneration = generation;
   }
@@ -154,21 +166,44 @@ public final class Indexer {
     if (stamp.equals(indexedSets.put(set, stamp))) {
       return;
     }
-    List<StoredFile> files =
+    Optional<Lock> lock =
         store
             .locks()
             .currentRevision(set)
-            .flatMap(revision -> store.locks().findIfReadable(set, revision))
-            .map(Lock::files)
-            .orElse(List.of());
+            .flatMap(revision -> store.locks().findIfReadable(set, revision));
+    List<StoredFile> files = lock.map(Lock::files).orElse(List.of());
+    List<Jar> flatList = lock.map(Lock::jars).orElse(List.of());
+    Set<RepoPath> loaded = flatList.stream().map(Jar::path).collect(toSet());
     add(files);
     database.change(
         sql -> {
           sql.update("DELETE FROM holdings WHERE set_name = ?", set.value());
-          for (Coordinate version : byVersion(files).keySet()) {
-            sql.update("INSERT INTO holdings VALUES (?, ?)", version.toString(), set.value());
+          for (Map.Entry<Coordinate, List<StoredFile>> version : byVersion(files).entrySet()) {
+            List<RepoPath> paths = version.getValue().stream().map(StoredFile::path).toList();
+            sql.update(
+                "INSERT INTO holdings VALUES (?, ?, ?, ?)",
+                version.getKey().toString(),
+                set.value(),
+                paths.stream().map(RepoPath::fileName).collect(joining("/")),
+                paths.stream()
+                    .filter(loaded::contains)
+                    .map(RepoPath::fileName)
+                    .collect(joining("/")));
+          }
+          for (Jar jar : flatList) {
+            alias(sql, jar.coordinate(), jar.file());
           }
         });
+  }
+
+  private static void alias(Sql sql, Coordinate version, String fileName) throws SQLException {
+    if (!fileName.equals(version.jar().fileName()) && !fileName.equals(version.pom().fileName())) {
+      sql.update("MERGE INTO aliases VALUES (?, ?)", terms(version, fileName), version.toString());
+    }
+  }
+
+  private static String terms(Coordinate version, String fileName) {
+    return (version + " " + fileName).toLowerCase(Locale.ROOT);
   }
 
   private void add(List<StoredFile> files) {
@@ -177,10 +212,10 @@ public final class Indexer {
         sql -> {
           for (Map.Entry<Coordinate, List<StoredFile>> version : versions.entrySet()) {
             String name = version.getKey().toString();
-            String terms =
-                (name + " " + version.getKey().jar().fileName()).toLowerCase(Locale.ROOT);
+            String terms = terms(version.getKey(), version.getKey().jar().fileName());
             sql.update("MERGE INTO versions (coordinate, terms) VALUES (?, ?)", name, terms);
             for (StoredFile file : version.getValue()) {
+              alias(sql, version.getKey(), file.path().fileName());
               sql.update(
                   "MERGE INTO digests VALUES (?, ?), (?, ?)",
                   file.sha1(),

@@ -3,20 +3,18 @@ package dev.jarferry.catalog;
 import dev.jarferry.io.Parallel;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Failure;
+import dev.jarferry.model.RepoPath;
 import dev.jarferry.model.StoredFile;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** Finds stored versions by words of their name, or by the start of a file's digest. */
+/** Finds stored files by any name that a tool shows for them, or by the start of a digest. */
 public final class Search {
-  private static final int MAX_QUERY = 300;
-  private static final Pattern DIGEST = Pattern.compile("(?:sha(?:1|256):)?(\\p{XDigit}{8,64})");
+  public static final int MAX_QUERY = 1000;
   private static final Duration WAIT_FOR_INDEX = Duration.ofSeconds(5);
 
   private final Database database;
@@ -27,13 +25,17 @@ public final class Search {
    *
    * @param more whether there is another page
    * @param complete false while the index is being rebuilt
+   * @param byNameOnly whether the query has a digest that no file has, so that only its name
+   *     counted
    */
-  public record Page(List<Hit> artifacts, int offset, boolean more, boolean complete) {}
+  public record Page(
+      List<Hit> artifacts, int offset, boolean more, boolean complete, boolean byNameOnly) {}
 
   /**
    * A stored version.
    *
-   * @param sets those whose current revision holds it
+   * @param matches those of its files that the query means
+   * @param sets those whose current revision holds one of the matches
    * @param downloads how often one of its jars was fetched
    */
   public record Hit(
@@ -42,10 +44,17 @@ public final class Search {
       String artifact,
       String version,
       List<StoredFile> files,
+      List<Match> matches,
       List<String> sets,
       long downloads) {}
 
-  private record Row(String coordinate, long downloads, List<String> sets) {}
+  /** A file, the sets that have it in their flat list, and those that only store it. */
+  public record Match(
+      RepoPath path, long size, List<String> onClassPath, List<String> onlyStored) {}
+
+  private record Holding(String set, List<String> files, List<String> classPath) {}
+
+  private record Row(String coordinate, long downloads, List<Holding> holdings) {}
 
   public Search(Database database, Indexer indexer) {
     this.database = database;
@@ -64,10 +73,17 @@ public final class Search {
       Parallel.sleep(Duration.ofMillis(50));
     }
     indexer.catchUp();
+    Query parsed = Query.parse(query);
+    boolean byNameOnly =
+        !parsed.file().isEmpty()
+            && !parsed.digest().isEmpty()
+            && rows(parsed, false, 0, 1).isEmpty();
+    // Beside a digest, a file's name would also find files with other bytes.
+    boolean withNames = byNameOnly || parsed.file().isEmpty() || parsed.digest().isEmpty();
     while (true) {
       List<Hit> hits =
-          rows(query.strip().toLowerCase(Locale.ROOT), offset, limit + 1).stream()
-              .map(this::describe)
+          rows(parsed, withNames, offset, limit + 1).stream()
+              .map(row -> describe(row, parsed))
               .toList();
       List<String> pruned =
           hits.stream()
@@ -76,50 +92,101 @@ public final class Search {
               .toList();
       if (pruned.isEmpty()) {
         return new Page(
-            hits.stream().limit(limit).toList(), offset, hits.size() > limit, indexer.isComplete());
+            hits.stream().limit(limit).toList(),
+            offset,
+            hits.size() > limit,
+            indexer.isComplete(),
+            byNameOnly && !hits.isEmpty());
       }
       indexer.forget(pruned);
     }
   }
 
-  private List<Row> rows(String query, int offset, int limit) {
-    List<Object> values = new ArrayList<>(List.of(query.split("\\s+", -1)));
-    String select =
-        "SELECT coordinate, downloads FROM versions WHERE "
-            + String.join(" AND ", Collections.nCopies(values.size(), "LOCATE(?, terms) > 0"));
-    Matcher digest = DIGEST.matcher(query);
-    if (digest.matches()) {
-      select +=
-          " UNION SELECT v.coordinate, downloads FROM digests d JOIN versions v ON v.coordinate ="
-              + " d.coordinate WHERE digest >= ? AND digest < ?";
-      values.addAll(List.of(digest.group(1), digest.group(1) + "g"));
+  private List<Row> rows(Query query, boolean withNames, int offset, int limit) {
+    String select = "SELECT v.coordinate, downloads FROM ";
+    String join = " x JOIN versions v ON v.coordinate = x.coordinate WHERE ";
+    List<String> selects = new ArrayList<>();
+    List<Object> values = new ArrayList<>();
+    if (withNames) {
+      selects.add(
+          select
+              + "versions v WHERE TRUE"
+              + " AND LOCATE(?, v.terms) > 0".repeat(query.words().size()));
+      selects.add(
+          select
+              + "aliases"
+              + join
+              + "TRUE"
+              + " AND LOCATE(?, x.terms) > 0".repeat(query.words().size()));
+      values.addAll(query.words());
+      values.addAll(query.words());
+    }
+    if (!query.digest().isEmpty()) {
+      selects.add(select + "digests" + join + "digest >= ? AND digest < ?");
+      values.addAll(List.of(query.digest(), query.digest() + "g"));
     }
     values.addAll(List.of(limit, offset));
-    String statement = select + " ORDER BY 1 LIMIT ? OFFSET ?";
+    String statement =
+        "SELECT DISTINCT * FROM ("
+            + String.join(" UNION ALL ", selects)
+            + ") ORDER BY 1 LIMIT ? OFFSET ?";
     return database.query(
         sql ->
             sql.query(
                 statement,
-                row ->
-                    new Row(
-                        row.getString(1),
-                        row.getLong(2),
-                        sql.strings(
-                            "SELECT set_name FROM holdings WHERE coordinate = ? ORDER BY 1",
-                            row.getString(1))),
+                row -> new Row(row.getString(1), row.getLong(2), holdings(sql, row.getString(1))),
                 values.toArray()));
   }
 
+  private static List<Holding> holdings(Sql sql, String coordinate) throws SQLException {
+    return sql.query(
+        "SELECT set_name, files, class_path FROM holdings WHERE coordinate = ? ORDER BY 1",
+        row ->
+            new Holding(
+                row.getString(1),
+                List.of(row.getString(2).split("/")),
+                List.of(row.getString(3).split("/"))),
+        coordinate);
+  }
+
   /** The files come from the repository itself, so a prune shows at once. */
-  private Hit describe(Row row) {
+  private Hit describe(Row row, Query query) {
     Coordinate version = Coordinate.parse(row.coordinate());
+    List<StoredFile> files = indexer.filesOf(version);
+    List<Match> matches =
+        query.among(files).stream().map(file -> match(file, row.holdings())).toList();
+    List<String> sets =
+        matches.stream()
+            .flatMap(
+                match -> Stream.concat(match.onClassPath().stream(), match.onlyStored().stream()))
+            .distinct()
+            .sorted()
+            .toList();
     return new Hit(
         version,
         version.group(),
         version.artifact(),
         version.version(),
-        indexer.filesOf(version),
-        row.sets(),
+        files,
+        matches,
+        sets,
         row.downloads());
+  }
+
+  private static Match match(StoredFile file, List<Holding> holdings) {
+    String name = file.path().fileName();
+    List<Holding> holders =
+        holdings.stream().filter(holding -> holding.files().contains(name)).toList();
+    return new Match(
+        file.path(),
+        file.size(),
+        holders.stream()
+            .filter(holding -> holding.classPath().contains(name))
+            .map(Holding::set)
+            .toList(),
+        holders.stream()
+            .filter(holding -> !holding.classPath().contains(name))
+            .map(Holding::set)
+            .toList());
   }
 }

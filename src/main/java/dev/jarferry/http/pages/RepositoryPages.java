@@ -39,7 +39,7 @@ public final class RepositoryPages {
     }
   }
 
-  public record Found(String query, Slice<Search.Hit> hits, boolean complete) {
+  public record Found(String query, Slice<Search.Hit> hits, boolean complete, boolean byNameOnly) {
     public boolean isCoordinate() {
       String[] parts = query.split(":", -1);
       return parts.length == 3 && Coordinate.ifValid(parts[0], parts[1], parts[2]).isPresent();
@@ -83,7 +83,8 @@ public final class RepositoryPages {
         new Found(
             query,
             new Slice<>(found.artifacts(), found.offset(), HITS, found.more()),
-            found.complete()));
+            found.complete(),
+            found.byNameOnly()));
   }
 
   void wanted(Page page) {
