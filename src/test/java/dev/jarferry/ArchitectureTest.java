@@ -75,6 +75,23 @@ class ArchitectureTest {
   }
 
   @Test
+  void onlyTheCommandLineCanRunOtherPeoplesCode() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages(
+            "..cli..",
+            "..app.trials..",
+            "..app.builds..",
+            "dev.jarferry.trial..",
+            "dev.jarferry.recording..",
+            "..sandbox..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("..app.trials..", "dev.jarferry.trial..", "..sandbox..")
+        .check(CLASSES);
+  }
+
+  @Test
   void packagesHaveNoCycles() {
     slices().matching("dev.jarferry.app.(*)..").should().beFreeOfCycles().check(CLASSES);
     slices().matching("dev.jarferry.(*)..").should().beFreeOfCycles().check(CLASSES);

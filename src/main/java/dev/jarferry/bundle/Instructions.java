@@ -4,8 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.jarferry.model.CheckReport;
+import dev.jarferry.model.SetName;
 import dev.jarferry.model.Syntasa;
+import dev.jarferry.model.evidence.Trials;
 import java.util.List;
+import java.util.function.Function;
 
 /** The texts in a bundle that are for the people who receive it. */
 final class Instructions {
@@ -18,11 +21,11 @@ final class Instructions {
     return text.toString().getBytes(UTF_8);
   }
 
-  static byte[] readme(Manifest manifest) {
+  static byte[] readme(Manifest manifest, Trials trials) {
     String what =
         "This is revision %d of the set \"%s\", exported by jarferry.\n"
                 .formatted(manifest.revision(), manifest.set())
-            + notes(manifest);
+            + notes(manifest, trials);
     return readme(
         what,
         manifest.set() + "-" + manifest.revision(),
@@ -31,14 +34,14 @@ final class Instructions {
         "syntasa.properties");
   }
 
-  static byte[] readme(List<Manifest> manifests, boolean delta) {
+  static byte[] readme(List<Manifest> manifests, Function<SetName, Trials> trials, boolean delta) {
     String what =
         manifests.stream()
             .map(
                 manifest ->
                     "\nRevision %d of the set \"%s\".\n"
                             .formatted(manifest.revision(), manifest.set())
-                        + notes(manifest))
+                        + notes(manifest, trials.apply(manifest.set())))
             .collect(
                 joining(
                     "",
@@ -78,7 +81,7 @@ final class Instructions {
     return text.formatted(folder, file, keyId, what, properties).getBytes(UTF_8);
   }
 
-  private static String notes(Manifest manifest) {
+  private static String notes(Manifest manifest, Trials trials) {
     StringBuilder notes = new StringBuilder();
     if (manifest.base() != null) {
       notes.append(
@@ -99,6 +102,12 @@ final class Instructions {
               + manifest.verdict()
               + ".\n");
     }
+    trials
+        .trials()
+        .forEach(
+            trial ->
+                notes.append(
+                    "Trial: " + trial.claim().replaceAll("\\p{Cc}", "?") + "; see trial.json.\n"));
     return notes.toString();
   }
 }

@@ -13,7 +13,9 @@ import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.ModuleId;
 import dev.jarferry.model.RepoPath;
+import dev.jarferry.model.SetName;
 import dev.jarferry.model.StoredFile;
+import dev.jarferry.model.evidence.Trials;
 import dev.jarferry.store.MavenMetadata;
 import dev.jarferry.store.Repository;
 import java.nio.file.Path;
@@ -83,12 +85,19 @@ final class Shipment {
             entries.add(
                 new Entry.Document(
                     prefixOf(manifest) + "syntasa.properties", Instructions.properties(manifest))));
+    Function<SetName, Trials> trials =
+        set ->
+            sets.stream()
+                .filter(cargo -> cargo.lock().set().equals(set))
+                .map(cargo -> Trials.in(cargo.evidence()))
+                .findFirst()
+                .orElseThrow();
     entries.add(
         new Entry.Document(
             "README.txt",
             several
-                ? Instructions.readme(manifests, delta)
-                : Instructions.readme(manifests.get(0))));
+                ? Instructions.readme(manifests, trials, delta)
+                : Instructions.readme(manifests.get(0), trials.apply(manifests.get(0).set()))));
 
     for (int index = 0; index < sets.size(); index++) {
       Cargo cargo = sets.get(index);

@@ -7,8 +7,10 @@ import dev.jarferry.app.together.UseTogether;
 import dev.jarferry.app.verdicts.CheckSet;
 import dev.jarferry.model.CheckReport;
 import dev.jarferry.model.CheckReport.Finding;
+import dev.jarferry.model.Operation;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.Verdict;
+import dev.jarferry.model.evidence.Trial;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -42,15 +44,21 @@ final class CheckCommand implements Action {
       UseTogether.Result result =
           new UseTogether(cli.mirror())
               .run(new UseTogether.Request(sets, runtime, null, true), cli.progress());
-      return print(result, requireNonNull(result.report()), cli);
+      return print(result, requireNonNull(result.report()), List.of(), cli);
     }
     CheckSet.Result result =
         new CheckSet(cli.mirror()).run(new CheckSet.Request(sets.get(0), runtime), cli.progress());
-    return print(result, result.report(), cli);
+    return print(result, result.report(), result.trials(), cli);
   }
 
-  private int print(Object result, CheckReport report, Invocation cli) {
-    cli.print(result, done -> describe(report));
+  private int print(Object result, CheckReport report, List<Trial> trials, Invocation cli) {
+    cli.print(result, done -> describe(report) + Text.trials(trials));
+    if (sets.size() == 1 && trials.isEmpty() && report.verdict() == Verdict.RUNS) {
+      cli.note(
+          "It links, and has not been tried; "
+              + Operation.TRY.on(sets.get(0), "JOB").command()
+              + " runs it on Spark.");
+    }
     return report.verdict() == Verdict.RUNS ? DONE : FAULT_FOUND;
   }
 

@@ -51,7 +51,9 @@ final class ExportCommand implements Action {
       description = "Write parts of at most this size, such as 50M or 4G.")
   private @Nullable String split;
 
-  @Option(names = "--force", description = "Export a set that breaks on its runtime.")
+  @Option(
+      names = "--force",
+      description = "Export a set that breaks on its runtime, or failed a trial.")
   private boolean force;
 
   @Override

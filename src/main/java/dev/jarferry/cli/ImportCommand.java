@@ -31,6 +31,7 @@ final class ImportCommand implements Action {
             result ->
                 (dryRun ? "would import " : "imported ")
                     + BundleArguments.describe(result.bundle())
+                    + Text.trials(result.bundle().trials())
                     + "\n"
                     + Text.count(result.added().size(), "new file")
                     + ", "

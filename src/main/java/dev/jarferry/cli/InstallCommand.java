@@ -72,7 +72,10 @@ final class InstallCommand implements Action {
   }
 
   private void tell(InstallBundle.Result result, Invocation cli) {
-    cli.note("installed " + BundleArguments.describe(result.bundle()));
+    cli.note(
+        "installed "
+            + BundleArguments.describe(result.bundle())
+            + Text.trials(result.bundle().trials()));
     int present = result.bundle().jars().size() - result.added().size();
     cli.note(
         Text.count(result.added().size(), "jar")

@@ -50,7 +50,7 @@ final class ListCommand implements Action {
 
   private static String describeSets(ListSets.Result result) {
     List<List<String>> rows = new ArrayList<>();
-    rows.add(List.of("SET", "STATE", "REVISION", "PACKAGES", "JARS", "SIZE", "VERDICT"));
+    rows.add(List.of("SET", "STATE", "REVISION", "PACKAGES", "JARS", "SIZE", "VERDICT", "TRIAL"));
     for (ListSets.Summary set : result.sets()) {
       boolean locked = set.revision() > 0;
       rows.add(
@@ -64,7 +64,8 @@ final class ListCommand implements Action {
               set.verdict() == null
                   ? "-"
                   : set.verdict().with(set.accepted())
-                      + (set.olderChecker() ? ", by an older checker" : "")));
+                      + (set.olderChecker() ? ", by an older checker" : ""),
+              set.trial() == null ? "-" : set.trial().claim()));
     }
     return Text.table(rows);
   }
@@ -91,6 +92,7 @@ final class ListCommand implements Action {
         + (check == null
             ? ""
             : ", verdict on " + check.runtime() + ": " + check.verdict().with(check.accepted()))
+        + Text.trials(set.trials())
         + "\n"
         + Text.table(rows);
   }

@@ -3,6 +3,7 @@ package dev.jarferry.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.jarferry.app.PerSet;
+import dev.jarferry.model.evidence.Trial;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
@@ -34,6 +35,11 @@ final class Text {
   /** The text of each set's result, one below the other. */
   static <T> Function<PerSet<T>, String> each(Function<T, String> asText) {
     return all -> all.sets().stream().map(asText).map(String::stripTrailing).collect(joining("\n"));
+  }
+
+  /** Each trial with its details, after a line break. */
+  static String trials(List<Trial> trials) {
+    return trials.stream().map(trial -> "\ntrial: " + trial.describe()).collect(joining());
   }
 
   /** Aligns rows of equal length in columns. */

@@ -36,6 +36,7 @@ final class VerifyCommand implements Action {
           List.of(
               "  verdict", bundle.verdict().with(bundle.accepted()) + " on " + bundle.runtime()));
     }
+    bundle.trials().forEach(trial -> rows.add(List.of("  trial", trial.claim())));
     return "verified " + BundleArguments.describe(bundle) + "\n" + Text.table(rows);
   }
 }

@@ -28,6 +28,7 @@ public enum Operation {
   SPARK_CONF_AT("spark-conf --url"),
   CHECK("jarferry check %s"),
   CHECK_ON("jarferry check %s --runtime %s"),
+  TRY("jarferry try %s %s"),
   ADD_RUNTIME("jarferry runtime add %s"),
   EXPORT_RUNTIME("jarferry runtime export"),
   EXPORT_FORCED("--force"),

@@ -12,6 +12,7 @@ import dev.jarferry.model.Operation;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.evidence.Dossier;
 import dev.jarferry.model.evidence.EvidenceKind;
+import dev.jarferry.model.evidence.Trials;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -66,6 +67,10 @@ public final class Evidence {
 
   private <T> void addFrom(Dossier news, Lock lock, EvidenceKind<T> kind) {
     news.find(kind).ifPresent(found -> add(lock, kind, found));
+  }
+
+  public Trials trials(Lock lock) {
+    return find(lock, EvidenceKind.TRIALS).orElse(Trials.NONE);
   }
 
   /** Merges {@code news} into what is known of a stored revision. */

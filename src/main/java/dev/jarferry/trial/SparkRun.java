@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.jarferry.io.DurableFiles;
+import dev.jarferry.io.JarReader;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Progress;
 import dev.jarferry.sandbox.Sandbox;
@@ -202,6 +203,19 @@ final class SparkRun implements AutoCloseable {
     List<String> jars = new ArrayList<>();
     setup.jars().forEach((name, jar) -> jars.add(sandbox.lend(jar, "jars/" + name).toString()));
     settings.put("spark.jars", String.join(",", jars));
+    setup
+        .jars()
+        .forEach(
+            (name, jar) -> {
+              try (JarReader reader = new JarReader(name, jar)) {
+                if (reader.holdsPython()) {
+                  settings.merge(
+                      "spark.submit.pyFiles",
+                      sandbox.scratch() + "/jars/" + name,
+                      (known, more) -> known + "," + more);
+                }
+              }
+            });
     for (String key : List.of("spark.driver.extraJavaOptions", "spark.executor.extraJavaOptions")) {
       String own = setup.conf().getOrDefault(key, "");
       settings.put(

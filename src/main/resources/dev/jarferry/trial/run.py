@@ -16,8 +16,10 @@ def report(name, text):
 
 
 try:
+    from pyspark import SparkContext
     from pyspark.sql import SparkSession
 
+    SparkContext._ensure_initialized()
     spark = SparkSession._create_shell_session()
     spark.sparkContext.parallelize([0], 1).count()
     report("ready", "")

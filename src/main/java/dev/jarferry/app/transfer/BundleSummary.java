@@ -12,6 +12,8 @@ import dev.jarferry.model.Verdict;
 import dev.jarferry.model.evidence.Assessment;
 import dev.jarferry.model.evidence.Dossier;
 import dev.jarferry.model.evidence.EvidenceKind;
+import dev.jarferry.model.evidence.Trial;
+import dev.jarferry.model.evidence.Trials;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +38,7 @@ public record BundleSummary(
     @Nullable String runtime,
     @Nullable Verdict verdict,
     int accepted,
+    List<Trial> trials,
     List<Coordinate> packages,
     List<String> jars,
     int files,
@@ -61,15 +64,29 @@ public record BundleSummary(
         check == null ? null : check.runtime(),
         manifest.verdict(),
         check == null ? 0 : check.accepted(),
+        Trials.in(evidence).trials(),
         lock.definition().packages(),
         manifest.jarNames(),
         lock.files().size(),
         lock.size());
   }
 
-  /** Repeats on the closed side what the check found, unless all is well. */
+  /** Repeats on the closed side what the check and the trials found, unless all is well. */
   void warnOfVerdict(Progress progress) {
-    if (verdict == Verdict.BREAKS) {
+    Trials tried = new Trials(trials);
+    for (Trial trial : trials) {
+      if (!trial.passed()) {
+        progress.warn("set \"" + set + "\" was exported although a trial " + trial.claim());
+      }
+    }
+    if (verdict == Verdict.BREAKS && tried.vouchFor(fat)) {
+      progress.warn(
+          "set \""
+              + set
+              + "\" breaks on "
+              + runtime
+              + ", and was exported because a trial passed; other jobs may fail");
+    } else if (verdict == Verdict.BREAKS) {
       progress.warn("set \"" + set + "\" breaks on " + runtime + ", and was exported all the same");
     } else if (verdict == Verdict.REPLACED) {
       progress.warn(

@@ -15,7 +15,10 @@ import dev.jarferry.model.evidence.Assessment;
 import dev.jarferry.model.evidence.Dossier;
 import dev.jarferry.model.evidence.EvidenceKind;
 import dev.jarferry.model.evidence.Signatures;
+import dev.jarferry.model.evidence.Trial;
+import dev.jarferry.model.evidence.Trials;
 import dev.jarferry.store.Locks;
+import java.util.List;
 import java.util.Optional;
 
 /** Decides whether a revision may cross, and gives the evidence that goes with it. */
@@ -39,11 +42,19 @@ record ExportGate(Mirror mirror, ExportSet.Request request, Progress progress) {
           ", and import it on the other side");
     }
     Optional<Assessment> verdict = new Verdicts(mirror).of(lock);
-    verdict.map(Assessment::report).ifPresent(report -> requireRunning(lock, report));
+    Dossier stored = mirror.store().evidence().all(lock);
+    CheckReport check = verdict.map(Assessment::report).orElse(null);
+    Trials trials = Trials.in(stored);
+    if (!request.force()
+        && trials.stopExport(check == null ? null : check.verdict(), request.fat())) {
+      List<Trial> failures = trials.failures(request.fat());
+      throw failures.isEmpty()
+          ? breaks(lock, requireNonNull(check), trials)
+          : failed(lock, failures);
+    }
     verdict
         .filter(Verdicts::isOutdated)
         .ifPresent(old -> progress.warn(Verdicts.outdated(lock.set())));
-    Dossier stored = mirror.store().evidence().all(lock);
     return verdict
         .filter(found -> !Verdicts.isOutdated(found))
         .map(found -> stored.with(EvidenceKind.VERDICT, found))
@@ -69,22 +80,46 @@ record ExportGate(Mirror mirror, ExportSet.Request request, Progress progress) {
     }
   }
 
-  private void requireRunning(Lock lock, CheckReport check) {
-    if (check.verdict() == Verdict.BREAKS && !request.force()) {
-      Failure refusal =
-          new Failure(
-              Failure.Code.BREAKS,
-              "set \"" + lock.set() + "\" breaks on " + check.runtime(),
-              "see the remedies with ",
-              Operation.CHECK.on(lock.set()),
-              ", or export it as it is with ",
-              Operation.EXPORT_FORCED);
-      for (CheckReport.Finding finding : check.findings()) {
-        if (finding.verdict() == Verdict.BREAKS && finding.accepted() == null) {
-          refusal = refusal.with("because", finding.summary());
-        }
-      }
-      throw refusal;
+  private Failure failed(Lock lock, List<Trial> failures) {
+    Failure refusal =
+        new Failure(
+            Failure.Code.BREAKS,
+            "set \"" + lock.set() + "\" failed a trial on " + failures.get(0).runtime(),
+            "mend the set or the job, and repeat the trial under the same file name with ",
+            Operation.TRY.on(lock.set(), request.fat() ? "JOB --fat" : "JOB"),
+            "; or export it as it is with ",
+            Operation.EXPORT_FORCED);
+    for (Trial trial : failures) {
+      refusal =
+          refusal
+              .with("trial", trial.claim())
+              .with("because", String.valueOf(trial.cause()).lines().findFirst().orElse(""));
     }
+    return refusal;
+  }
+
+  private Failure breaks(Lock lock, CheckReport check, Trials trials) {
+    Failure refusal =
+        new Failure(
+            Failure.Code.BREAKS,
+            "set \"" + lock.set() + "\" breaks on " + check.runtime(),
+            "see the remedies with ",
+            Operation.CHECK.on(lock.set()),
+            ", show that your job passes with ",
+            Operation.TRY.on(lock.set(), request.fat() ? "JOB --fat" : "JOB"),
+            ", or export it as it is with ",
+            Operation.EXPORT_FORCED);
+    for (CheckReport.Finding finding : check.findings()) {
+      if (finding.verdict() == Verdict.BREAKS && finding.accepted() == null) {
+        refusal = refusal.with("because", finding.summary());
+      }
+    }
+    for (Trial trial : trials.trials()) {
+      refusal =
+          refusal.with(
+              "not enough",
+              trial.claim() + (trial.fat() || !request.fat() ? "" : ", as a flat list"));
+    }
+    return refusal;
   }
 }

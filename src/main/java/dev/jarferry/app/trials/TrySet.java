@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.jarferry.app.Mirror;
+import dev.jarferry.app.verdicts.CheckSet;
 import dev.jarferry.app.verdicts.Verdicts;
 import dev.jarferry.assembly.FatJar;
 import dev.jarferry.bundle.Sources;
@@ -38,6 +39,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.function.Supplier;
@@ -84,11 +86,12 @@ public final class TrySet {
   }
 
   public Result run(Request request, Progress progress) {
-    Lock lock = mirror.currentLock(request.set());
-    if (!lock.definition().kind().hasFlatList() || lock.jars().isEmpty()) {
+    Lock lock = new CheckSet(mirror).classPathOf(request.set());
+    if (lock.jars().isEmpty()) {
       throw Failure.invalid(
-          "set \"" + lock.set() + "\" has no flat list of jars to try",
-          "put the libraries that run together into a set of their own, and try that");
+          "set \"" + lock.set() + "\" has no jars to try",
+          "add a library with ",
+          Operation.ADD.on(lock.set()));
     }
     mirror.standing(lock.set()).notice().ifPresent(progress::warn);
     JobFile job = request.job() == null ? null : JobFile.read(request.job());
@@ -132,8 +135,7 @@ public final class TrySet {
           .store()
           .commit(
               () -> {
-                Trials known =
-                    mirror.store().evidence().find(lock, EvidenceKind.TRIALS).orElse(Trials.NONE);
+                Trials known = mirror.store().evidence().trials(lock);
                 Trial trial =
                     new Trial(
                         known.after(Instant.now().truncatedTo(ChronoUnit.MILLIS)).toString(),
@@ -147,6 +149,17 @@ public final class TrySet {
                         stage.spark().version(),
                         stage.java().version(),
                         notes);
+                if (trial.passed()
+                    && known.trials().stream()
+                        .anyMatch(
+                            old ->
+                                !old.passed()
+                                    && old.question().equals(trial.question())
+                                    && !Objects.equals(old.job(), trial.job()))) {
+                  progress.warn(
+                      "this replaces the failure of a job that had the same name and other"
+                          + " content");
+                }
                 Path kept = logOf(lock, trial);
                 DurableFiles.publish(Map.of(kept, log));
                 mirror

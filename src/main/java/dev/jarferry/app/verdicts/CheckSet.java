@@ -14,9 +14,11 @@ import dev.jarferry.model.RepoPath;
 import dev.jarferry.model.SetDefinition;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.evidence.Assessment;
+import dev.jarferry.model.evidence.Trial;
 import dev.jarferry.runtime.Fingerprint;
 import dev.jarferry.verdict.RuntimeCheck;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Says whether a set's current revision will run on a runtime. */
@@ -26,8 +28,9 @@ public final class CheckSet {
   /** Without a {@code runtime}, it is the one that the set names. */
   public record Request(SetName set, @Nullable String runtime) {}
 
-  /** Its JSON is that of the report. */
-  public record Result(@JsonUnwrapped CheckReport report, @JsonIgnore Assessment assessment) {}
+  /** Its JSON is that of the report, with the revision's trials. */
+  public record Result(
+      @JsonUnwrapped CheckReport report, @JsonIgnore Assessment assessment, List<Trial> trials) {}
 
   public CheckSet(Mirror mirror) {
     this.mirror = mirror;
@@ -53,7 +56,8 @@ public final class CheckSet {
             new RuntimeCheck(fingerprint, lock, definition.accept(), path -> locate(set, path))) {
       progress.step("checking " + set + " on " + runtime);
       Assessment assessment = check.assess(runtime);
-      return new Result(assessment.report(), assessment);
+      return new Result(
+          assessment.report(), assessment, mirror.store().evidence().trials(lock).trials());
     }
   }
 

@@ -10,6 +10,7 @@ import dev.jarferry.model.Lock;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.Verdict;
 import dev.jarferry.model.evidence.Assessment;
+import dev.jarferry.model.evidence.Trial;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -21,6 +22,9 @@ public final class ListSets {
   private final Mirror mirror;
 
   public record Result(List<Summary> sets) {}
+
+  /** The most telling of a revision's trials. */
+  public record Tried(Trial.Outcome outcome, boolean counts, String claim) {}
 
   /**
    * The numbers are those of the current revision, and 0 without one.
@@ -41,12 +45,13 @@ public final class ListSets {
       @Nullable Verdict verdict,
       int accepted,
       boolean olderChecker,
+      @Nullable Tried trial,
       @Nullable String change,
       @Nullable String problem) {
 
     private static Summary withoutRevision(
         SetName set, State state, int packages, @Nullable String problem) {
-      return new Summary(set, state, 0, null, packages, 0, 0, null, 0, false, null, problem);
+      return new Summary(set, state, 0, null, packages, 0, 0, null, 0, false, null, null, problem);
     }
   }
 
@@ -112,6 +117,13 @@ public final class ListSets {
         report.map(CheckReport::verdict).orElse(null),
         report.map(CheckReport::accepted).orElse(0),
         verdict.filter(Verdicts::isOutdated).isPresent(),
+        mirror
+            .store()
+            .evidence()
+            .trials(lock)
+            .mostTelling()
+            .map(trial -> new Tried(trial.outcome(), trial.counts(), trial.claim()))
+            .orElse(null),
         standing.change().orElse(null),
         null);
   }

@@ -19,6 +19,7 @@ import dev.jarferry.model.SetDefinition;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.StoredFile;
 import dev.jarferry.model.evidence.Assessment;
+import dev.jarferry.model.evidence.Trial;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -47,6 +48,7 @@ public final class ShowSet {
       List<ListedJar> omitted,
       long size,
       @Nullable CheckReport check,
+      List<Trial> trials,
       List<Assembly.Move> relocations,
       List<String> warnings,
       @JsonIgnore @Nullable Assessment assessment,
@@ -98,6 +100,7 @@ public final class ShowSet {
         list(omitted, lock),
         lock.size(),
         verdict.map(Assessment::report).orElse(null),
+        mirror.store().evidence().trials(lock).trials(),
         lock.assembly().relocations(),
         lock.warnings(),
         verdict.orElse(null),

@@ -2,12 +2,12 @@ package dev.jarferry.model.evidence;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import dev.jarferry.model.Digest;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -82,14 +82,25 @@ public record Trial(
             counts ? "" : " (not the set's runtime)");
   }
 
-  /** The claim with its day, its settings, its cause and its notes, one a line. */
-  public List<String> lines() {
-    List<String> lines =
-        new ArrayList<>(List.of(claim() + ", " + LocalDate.ofInstant(time(), ZoneOffset.UTC)));
-    conf.forEach((key, value) -> lines.add("  with " + key + "=" + value));
-    Stream.concat(Stream.ofNullable(cause).flatMap(String::lines), notes.stream())
-        .forEach(line -> lines.add("  " + line));
-    return lines;
+  public LocalDate day() {
+    return LocalDate.ofInstant(time(), ZoneOffset.UTC);
+  }
+
+  /** Its settings, its cause and its notes, one a line. */
+  public List<String> details() {
+    return Stream.of(
+            conf.entrySet().stream().map(setting -> "with " + setting),
+            Stream.ofNullable(cause).flatMap(String::lines),
+            notes.stream())
+        .flatMap(lines -> lines)
+        .toList();
+  }
+
+  public String describe() {
+    return claim()
+        + ", on "
+        + day()
+        + details().stream().map(line -> "\n  " + line).collect(joining());
   }
 
   Instant time() {

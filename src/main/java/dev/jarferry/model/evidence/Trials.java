@@ -2,13 +2,16 @@ package dev.jarferry.model.evidence;
 
 import static java.util.Comparator.comparing;
 
+import dev.jarferry.model.Verdict;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The latest trial of a revision for each job, runtime and form, oldest first. */
 public record Trials(List<Trial> trials) {
@@ -26,6 +29,22 @@ public record Trials(List<Trial> trials) {
     trials = latest.values().stream().sorted(OLDEST_FIRST).toList();
   }
 
+  public static Trials in(Dossier evidence) {
+    return evidence.find(EvidenceKind.TRIALS).orElse(NONE);
+  }
+
+  /**
+   * The one to name where there is room for one: a failure before a pass, and a job before none.
+   */
+  public Optional<Trial> mostTelling() {
+    return trials.stream()
+        .max(
+            comparing(Trial::counts)
+                .thenComparing(Trial::outcome)
+                .thenComparing(trial -> trial.job() != null)
+                .thenComparing(OLDEST_FIRST));
+  }
+
   /** The time for a new trial: after all of these, which another machine's clock may have dated. */
   public Instant after(Instant now) {
     return trials.stream()
@@ -41,6 +60,11 @@ public record Trials(List<Trial> trials) {
   /** The failures that stop an export in this form. */
   public List<Trial> failures(boolean fat) {
     return deciding(fat).stream().filter(trial -> !trial.passed()).toList();
+  }
+
+  /** Whether an export in this form has to be forced. */
+  public boolean stopExport(@Nullable Verdict verdict, boolean fat) {
+    return !failures(fat).isEmpty() || (verdict == Verdict.BREAKS && !vouchFor(fat));
   }
 
   /** Whether a job has passed in this form and nothing has failed, which outweighs "breaks". */
