@@ -126,7 +126,7 @@ class TryIT {
             import scala.collection.JavaConverters._
             acme.Greeter.setOnTheDriver = "set"
             println(Seq("Mara").toDS.rdd.map(acme.Greeter.greet).first())
-            println("sees " + Seq("%s", "%s", "%s", "given.txt").filter(new java.io.File(_).exists))
+            println("sees " + Seq("given.txt", "%s", "%s", "%s").filter(new java.io.File(_).exists))
             println("variable " + sys.env.get("TOKEN_OF_THE_USER"))
             println("network " + java.net.NetworkInterface.getNetworkInterfaces.asScala.map(_.getName).toList)
             println("given " + (spark.conf.get("spark.acme.password").reverse == "%s"))
