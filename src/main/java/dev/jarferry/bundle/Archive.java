@@ -184,7 +184,7 @@ final class Archive implements AutoCloseable {
 
   private Failure unreadable(Exception cause) {
     String message = String.valueOf(cause.getMessage());
-    boolean cutOff = cause instanceof EOFException || message.contains("Truncated");
+    boolean cutOff = cause instanceof EOFException;
     if (folder.isEmpty()) {
       Failure failure =
           fault(

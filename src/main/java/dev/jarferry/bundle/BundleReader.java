@@ -4,13 +4,10 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.jarferry.io.Digests;
 import dev.jarferry.io.DurableFiles;
-import dev.jarferry.io.Json;
 import dev.jarferry.model.Digest;
 import dev.jarferry.model.Failure;
-import dev.jarferry.model.Operation;
 import dev.jarferry.model.Progress;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.StoredFile;
@@ -21,7 +18,6 @@ import dev.jarferry.store.Staging;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -39,17 +35,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class BundleReader implements AutoCloseable {
   private final Archive archive;
-  private final VerifyingKey signer;
-  private final Map<String, Digest> signed;
-  private final List<Manifest> manifests = new ArrayList<>();
-  private final boolean several;
-  private final boolean delta;
-
-  /** The sizes that the manifest states, so that nothing expands further than was signed. */
-  private final Map<String, Long> sizes = new HashMap<>();
-
-  private final Set<String> verified = new HashSet<>();
-
+  private final Head head;
   private final Map<String, Expected> evidenceByName = new HashMap<>();
   private final Map<SetName, Dossier> evidence = new HashMap<>();
 
@@ -57,50 +43,13 @@ public final class BundleReader implements AutoCloseable {
 
   private BundleReader(Archive archive, List<VerifyingKey> trusted) {
     this.archive = archive;
-    archive.expect(Layout.SUMS);
-    byte[] sums = archive.document();
-    archive.expect(Layout.SIGNATURE);
-    byte[] signature = archive.document();
-    signer =
-        trusted.stream()
-            .filter(key -> key.verifies(sums, signature))
-            .findFirst()
-            .orElseThrow(() -> untrusted(archive, trusted));
-    signed = Checksums.parse(sums);
-    JsonNode top = document(Layout.MANIFEST);
-    several = top.path("format").asInt() > Manifest.FORMAT;
-    if (several) {
-      Contents contents = Json.read(top, Contents.class, Contents.FORMAT, "the bundle");
-      contents
-          .sets()
-          .forEach(set -> manifests.add(Manifest.parse(document(prefixOf(set) + Layout.MANIFEST))));
-      if (manifests.isEmpty()
-          || !manifests.stream().map(Manifest::set).distinct().toList().equals(contents.sets())) {
-        throw archive.damaged(Layout.MANIFEST + " does not list the sets of the bundle");
-      }
-      delta = contents.delta();
-    } else {
-      manifests.add(Manifest.parse(top));
-      delta = manifests.get(0).base() != null;
-    }
-    requireAgreement();
-    for (Manifest manifest : manifests) {
+    this.head = new Head(archive, trusted);
+    for (Manifest manifest : head.manifests) {
       EvidenceKind.ALL.forEach(
           kind ->
               evidenceByName.put(
-                  prefixOf(manifest.set()) + kind.name(), new Expected(manifest, kind)));
+                  head.prefixOf(manifest.set()) + kind.name(), new Expected(manifest, kind)));
     }
-  }
-
-  private JsonNode document(String name) {
-    archive.expect(name);
-    byte[] json = archive.document();
-    accept(name, Digests.sha256(json));
-    return Json.tree(json, name);
-  }
-
-  private String prefixOf(SetName set) {
-    return Layout.prefixOf(set, several);
   }
 
   /** Opens a bundle, or a split bundle's first part, that one of {@code trusted} has signed. */
@@ -128,21 +77,21 @@ public final class BundleReader implements AutoCloseable {
 
   /** One for each set, and at least one. */
   public List<Manifest> manifests() {
-    return manifests;
+    return head.manifests;
   }
 
   /** Whether it has the format that version 0.1.0 does not read. */
   public boolean isOfSeveral() {
-    return several;
+    return head.several;
   }
 
   public VerifyingKey signer() {
-    return signer;
+    return head.signer;
   }
 
   /** The digests of all that the bundle carries. */
   public Set<Digest> contents() {
-    return new HashSet<>(signed.values());
+    return new HashSet<>(head.signed.values());
   }
 
   /** What the bundle says about a set's revision; nothing until its entries have been verified. */
@@ -152,14 +101,15 @@ public final class BundleReader implements AutoCloseable {
 
   /** Whether the signed list has exactly this evidence about a set. */
   boolean carries(Manifest manifest, Dossier dossier) {
-    return EvidenceEntries.of(prefixOf(manifest.set()), dossier, manifest.lockDigest()).stream()
+    return EvidenceEntries.of(head.prefixOf(manifest.set()), dossier, manifest.lockDigest())
+        .stream()
         .collect(toMap(Entry::name, Entry::digest))
         .equals(
             evidenceByName.entrySet().stream()
                 .filter(entry -> entry.getValue().of().set().equals(manifest.set()))
                 .map(Map.Entry::getKey)
-                .filter(signed::containsKey)
-                .collect(toMap(name -> name, signed::get)));
+                .filter(head.signed::containsKey)
+                .collect(toMap(name -> name, head.signed::get)));
   }
 
   /**
@@ -168,7 +118,7 @@ public final class BundleReader implements AutoCloseable {
    */
   boolean accountsForFingerprint(Manifest manifest) {
     return !manifest.jarsOnly()
-        && signed.containsKey(prefixOf(manifest.set()) + EvidenceKind.VERDICT.name());
+        && head.signed.containsKey(head.prefixOf(manifest.set()) + EvidenceKind.VERDICT.name());
   }
 
   /** Verifies every entry and keeps none. */
@@ -182,15 +132,18 @@ public final class BundleReader implements AutoCloseable {
    */
   public List<Path> stage(Collection<StoredFile> files, Staging staging, Progress progress) {
     List<List<String>> fingerprints =
-        manifests.stream()
+        head.manifests.stream()
             .map(
                 manifest ->
-                    EvidenceEntries.fingerprintAmong(prefixOf(manifest.set()), signed.keySet()))
+                    EvidenceEntries.fingerprintAmong(
+                        head.prefixOf(manifest.set()), head.signed.keySet()))
             .filter(pieces -> !pieces.isEmpty())
             .toList();
     Map<Object, Digest> wanted = new HashMap<>();
     files.forEach(file -> wanted.put(file, file.sha256()));
-    fingerprints.stream().flatMap(List::stream).forEach(name -> wanted.put(name, signed.get(name)));
+    fingerprints.stream()
+        .flatMap(List::stream)
+        .forEach(name -> wanted.put(name, head.signed.get(name)));
     Map<Object, Path> extracted = extract(wanted, staging::scratch, progress);
     files.forEach(
         file -> staging.keep(new Staging.Staged(file, requireNonNull(extracted.get(file)))));
@@ -226,28 +179,30 @@ public final class BundleReader implements AutoCloseable {
     long expanded = 0;
     while (archive.next()) {
       String name = archive.name();
-      Digest expected = signed.get(name);
-      if (expected == null || verified.contains(name)) {
+      Digest expected = head.signed.get(name);
+      if (expected == null || head.verified().contains(name)) {
         throw archive.unexpected(
-            verified.contains(name) || name.equals(Layout.SUMS) || name.equals(Layout.SIGNATURE));
+            head.verified().contains(name)
+                || name.equals(Layout.SUMS)
+                || name.equals(Layout.SIGNATURE));
       }
       Optional<String> target = archive.linkTarget();
       if (target.isPresent()) {
-        if (!verified.contains(target.get())) {
+        if (!head.verified().contains(target.get())) {
           throw archive.damaged(
               name + " links to " + target.get() + ", which is missing from the bundle");
         }
-        accept(name, requireNonNull(signed.get(target.get())));
+        head.accept(name, requireNonNull(head.signed.get(target.get())));
       } else {
         requireSize(name);
         expanded += archive.size();
         Layout.requireWithinLimits(0, expanded);
         take(name, waiting.remove(expected), progress);
       }
-      progress.advance(verified.size(), signed.size());
+      progress.advance(head.verified().size(), head.signed.size());
     }
-    for (String name : signed.keySet()) {
-      if (!verified.contains(name)) {
+    for (String name : head.signed.keySet()) {
+      if (!head.verified().contains(name)) {
         throw archive.damaged(name + " is missing from the bundle");
       }
     }
@@ -256,11 +211,11 @@ public final class BundleReader implements AutoCloseable {
   private void take(String name, @Nullable Path destination, Progress progress) {
     Expected expected = evidenceByName.get(name);
     if (expected == null || destination != null) {
-      accept(name, archive.copyTo(destination));
+      head.accept(name, archive.copyTo(destination));
       return;
     }
     byte[] json = archive.document();
-    accept(name, Digests.sha256(json));
+    head.accept(name, Digests.sha256(json));
     SetName set = expected.of().set();
     evidence.put(
         set,
@@ -269,76 +224,13 @@ public final class BundleReader implements AutoCloseable {
   }
 
   private void requireSize(String name) {
-    Long size = sizes.get(name);
+    Long size = head.sizes.get(name);
     if (size == null) {
       archive.requireDocumentSize();
     } else if (size != archive.size()) {
       throw archive.damaged(
           name + " was altered: it has " + archive.size() + " bytes instead of " + size);
     }
-  }
-
-  private void accept(String name, Digest found) {
-    Digest expected = signed.get(name);
-    if (expected == null) {
-      throw archive.unexpected(false);
-    }
-    if (!found.equals(expected)) {
-      throw archive
-          .altered(name + " was altered after it was signed")
-          .with("signed", "SHA-256 " + expected)
-          .with("found", "SHA-256 " + found);
-    }
-    verified.add(name);
-  }
-
-  /** Whoever checks {@code SHA256SUMS} with stock tools must get the files that jarferry gets. */
-  private void requireAgreement() {
-    SetName first = manifests.get(0).set();
-    if (!archive.folder().equals(several ? Layout.SEVERAL : first.value())) {
-      throw archive.damaged(
-          "the folder of set \"" + first + "\" was renamed to " + archive.folder());
-    }
-    for (Manifest manifest : manifests) {
-      manifest.jars().forEach(jar -> declare(Layout.JARS + jar.file(), jar.size(), jar.sha256()));
-      Layout.requireWithinLimits(manifest.lock().files().size(), manifest.lock().size());
-      if (!manifest.jarsOnly()) {
-        manifest
-            .lock()
-            .files()
-            .forEach(file -> declare(Layout.REPOSITORY + file.path(), file.size(), file.sha256()));
-      }
-    }
-  }
-
-  private void declare(String name, long size, Digest digest) {
-    Digest listed = signed.get(name);
-    if (listed == null ? !delta : !listed.equals(digest)) {
-      throw archive.damaged(Layout.MANIFEST + " and " + Layout.SUMS + " disagree about " + name);
-    }
-    sizes.put(name, size);
-  }
-
-  private static Failure untrusted(Archive archive, List<VerifyingKey> trusted) {
-    List<String> ids = trusted.stream().map(VerifyingKey::id).toList();
-    Optional<String> claimed = archive.claimedKeyId();
-    if (claimed.filter(ids::contains).isPresent()) {
-      return archive.damagedHead(
-          "the signature does not match: "
-              + Layout.SUMS
-              + " or "
-              + Layout.SIGNATURE
-              + " was altered");
-    }
-    return new Failure(
-            Failure.Code.UNVERIFIED,
-            "the bundle's signature is not from a trusted key",
-            "get the signer's public key (",
-            Operation.SHOW_KEY,
-            ") by another way than this bundle, then use ",
-            Operation.TRUST_KEY)
-        .with("it names", claimed.map(id -> "key " + id).orElse("no key"))
-        .with("trusted", ids.isEmpty() ? "none" : String.join(", ", ids));
   }
 
   @Override

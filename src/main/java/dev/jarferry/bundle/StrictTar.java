@@ -14,6 +14,7 @@ import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.archivers.tar.TarConstants;
 import org.apache.commons.compress.archivers.tar.TarUtils;
+import org.apache.commons.io.input.ProxyInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,13 +31,15 @@ final class StrictTar extends TarArchiveInputStream {
   private static final int MAX_TRAILING_BYTES = 1 << 20;
   private static final Pattern SPARSE = Pattern.compile("(?m)^\\d+ GNU\\.sparse\\.");
 
+  private final InputStream content;
   private final Parts parts;
   private final boolean gzip;
   private long entryStart;
   private int headers;
 
   private StrictTar(InputStream content, Parts parts, boolean gzip) {
-    super(content, RECORD, UTF_8.name());
+    super(failingAtItsEnd(content), RECORD, UTF_8.name());
+    this.content = content;
     this.parts = parts;
     this.gzip = gzip;
   }
@@ -54,11 +57,11 @@ final class StrictTar extends TarArchiveInputStream {
     entryStart = gzip ? parts.position() - 2 * BUFFER_BYTES : getBytesRead();
     headers = 0;
     TarArchiveEntry last = getCurrentEntry();
-    if (last != null && !isZero(peek(in, Math.floorMod(-last.getSize(), RECORD)))) {
+    if (last != null && !isZero(peek(content, Math.floorMod(-last.getSize(), RECORD)))) {
       throw new IOException("the padding after " + last.getName() + " was changed");
     }
     TarArchiveEntry next = getNextEntry();
-    if (next == null && !(isZero(in.readNBytes(MAX_TRAILING_BYTES)) && in.read() < 0)) {
+    if (next == null && !(isZero(content.readNBytes(MAX_TRAILING_BYTES)) && content.read() < 0)) {
       throw new IOException("something follows its end");
     }
     return next;
@@ -81,9 +84,7 @@ final class StrictTar extends TarArchiveInputStream {
   @Override
   protected byte[] readRecord() throws IOException {
     byte[] record = super.readRecord();
-    if (record == null) {
-      throw new EOFException();
-    }
+
     if (isZero(record)) {
       return record;
     }
@@ -97,10 +98,25 @@ final class StrictTar extends TarArchiveInputStream {
       throw new IOException("an entry's headers are longer than the limit of 64 KiB");
     }
     // The library would read a sparse file's map of holes, however long, before it returns.
-    if (extension && SPARSE.matcher(new String(peek(in, (int) extensionBytes), UTF_8)).find()) {
+    if (extension
+        && SPARSE.matcher(new String(peek(content, (int) extensionBytes), UTF_8)).find()) {
       throw new IOException("it holds a sparse file");
     }
     return record;
+  }
+
+  /**
+   * The library never reads past a whole archive, and has no exception of its own for a cut one.
+   */
+  private static InputStream failingAtItsEnd(InputStream content) {
+    return new ProxyInputStream(content) {
+      @Override
+      protected void afterRead(int count) throws EOFException {
+        if (count < 0) {
+          throw new EOFException();
+        }
+      }
+    };
   }
 
   private static byte[] peek(InputStream in, int count) throws IOException {

@@ -8,6 +8,7 @@ import dev.jarferry.app.transfer.OtherSide;
 import dev.jarferry.bundle.PartSize;
 import dev.jarferry.io.Sizes;
 import dev.jarferry.model.Failure;
+import dev.jarferry.model.Operation;
 import dev.jarferry.model.SetName;
 import java.nio.file.Path;
 import java.util.List;
@@ -62,7 +63,9 @@ final class ExportCommand implements Action {
       throw new Failure(
           Failure.Code.USAGE,
           "say what to export",
-          "name one or more sets, or give --all and no name");
+          "name one or more sets, or give ",
+          Operation.OPTION.on("--all"),
+          " and no name");
     }
     ExportSet.Request request =
         new ExportSet.Request(

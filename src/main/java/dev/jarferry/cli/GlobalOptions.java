@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static picocli.CommandLine.ScopeType.INHERIT;
 
 import dev.jarferry.model.Failure;
+import dev.jarferry.model.Operation;
 import dev.jarferry.model.Settings;
 import dev.jarferry.model.UpstreamSettings.Remote;
 import dev.jarferry.store.DataFolder;
@@ -86,7 +87,8 @@ final class GlobalOptions {
       throw new Failure(
           Failure.Code.NOT_FOUND,
           "there is no settings file " + config,
-          "check the path after --config");
+          "check the path after ",
+          Operation.OPTION.on("--config"));
     }
     return SettingsFile.read(settingsFile(), upstreams.stream().map(Remote::at).toList());
   }

@@ -1,9 +1,9 @@
 package dev.jarferry.http;
 
 import dev.jarferry.io.FileStamp;
+import dev.jarferry.io.PemFile;
 import dev.jarferry.model.DaemonSettings;
 import dev.jarferry.model.Failure;
-import dev.jarferry.signing.PemFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;

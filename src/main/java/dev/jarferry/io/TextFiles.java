@@ -9,6 +9,7 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.Function;
 
 /** Reads the small text files that people write. */
 public final class TextFiles {
@@ -35,6 +36,16 @@ public final class TextFiles {
       throw Failure.invalid(file + " is not UTF-8 text", "save it with the encoding UTF-8");
     } catch (IOException e) {
       throw Failure.io("read " + file, e);
+    }
+  }
+
+  /** Reads a file with {@code parser}, whose failure is given the file's name. */
+  public static <T> T parse(Path file, Function<String, T> parser) {
+    String text = read(file);
+    try {
+      return parser.apply(text);
+    } catch (Failure failure) {
+      throw failure.at(file);
     }
   }
 }

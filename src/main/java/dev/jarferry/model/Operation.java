@@ -30,6 +30,7 @@ public enum Operation {
   CHECK_ON("jarferry check %s --runtime %s"),
   TRY("jarferry try %s %s"),
   ADD_RUNTIME("jarferry runtime add %s"),
+  ADD_RUNTIME_FROM_HOME("jarferry runtime add %s --spark-home DIR"),
   EXPORT_RUNTIME("jarferry runtime export"),
   EXPORT_FORCED("--force"),
   EXPORT_JARS_ONLY("--jars-only"),

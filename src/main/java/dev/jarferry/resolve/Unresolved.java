@@ -23,22 +23,31 @@ final class Unresolved extends RuntimeException {
   private final transient List<String> path;
   private final String excludable;
 
+  /** Whether the failure's subject is the first of the path, which then need not be repeated. */
+  private final boolean aboutFirst;
+
   /**
    * {@code path} runs from the module at fault up to a root; excluding {@code excludable} cuts it.
    */
-  private Unresolved(Function<Upstreams, Failure> what, List<String> path, String excludable) {
+  private Unresolved(
+      Function<Upstreams, Failure> what, List<String> path, String excludable, boolean aboutFirst) {
     super(String.join(" <- ", path));
     this.what = what;
     this.path = path;
     this.excludable = excludable;
+    this.aboutFirst = aboutFirst;
   }
 
   static Unresolved because(Failure failure, List<String> path, String excludable) {
-    return new Unresolved(upstreams -> failure, path, excludable);
+    return new Unresolved(upstreams -> failure, path, excludable, false);
   }
 
   static Unresolved absent(RepoPath file, List<String> path, String excludable) {
-    return new Unresolved(upstreams -> describeAbsent(file, upstreams), path, excludable);
+    return new Unresolved(
+        upstreams -> describeAbsent(file, upstreams),
+        path,
+        excludable,
+        file.coordinate().orElseThrow().toString().equals(path.get(0)));
   }
 
   /** The failure for people; for a missing POM, that asks the upstreams what they do have. */
@@ -50,10 +59,7 @@ final class Unresolved extends RuntimeException {
             ? failure.with("asked for", path.get(0) + " (set \"" + set + "\")")
             : failure.with(
                 "needed by",
-                String.join(
-                        " <- ",
-                        path.subList(
-                            failure.getMessage().startsWith(path.get(0)) ? 1 : 0, path.size()))
+                String.join(" <- ", path.subList(aboutFirst ? 1 : 0, path.size()))
                     + " (set \""
                     + set
                     + "\")");

@@ -57,7 +57,7 @@ public final class Runtimes {
               Failure.Code.NOT_FOUND,
               "there is no runtime \"" + name + "\"",
               "make it with ",
-              Operation.ADD_RUNTIME.on(name + " --spark-home DIR"),
+              Operation.ADD_RUNTIME_FROM_HOME.on(name),
               ", or name one like spark-3.5.5")
           .with("runtimes", names().isEmpty() ? "none" : String.join(", ", names()));
     }

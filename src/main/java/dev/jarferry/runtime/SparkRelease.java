@@ -185,7 +185,7 @@ public final class SparkRelease {
           Failure.Code.NOT_FOUND,
           "no upstream has Spark %s for Scala %s (%s)".formatted(spark, scala, modules.get(0)),
           "check the versions, or fingerprint an installation with ",
-          Operation.ADD_RUNTIME.on("NAME --spark-home DIR"));
+          Operation.ADD_RUNTIME_FROM_HOME.on("NAME"));
     }
     Map<Jar, Jar> pinned = new LinkedHashMap<>();
     for (Jar jar :

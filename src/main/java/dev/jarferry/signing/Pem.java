@@ -1,17 +1,14 @@
 package dev.jarferry.signing;
 
-import dev.jarferry.io.TextFiles;
 import dev.jarferry.model.Failure;
-import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /**
  * The two kinds of block that jarferry writes, which the JDK decodes. Each export and verification
- * reads one, and {@link PemFile} would add the opening of Bouncy Castle's signed jars to them all.
+ * reads one, and {@code PemFile} would add the opening of Bouncy Castle's signed jars to them all.
  */
 final class Pem {
   private Pem() {}
@@ -37,15 +34,5 @@ final class Pem {
   static String encode(String label, byte[] content) {
     String body = Base64.getMimeEncoder(64, new byte[] {'\n'}).encodeToString(content);
     return "-----BEGIN " + label + "-----\n" + body + "\n-----END " + label + "-----\n";
-  }
-
-  /** Reads a file with {@code parser}, whose failure is given the file's name. */
-  static <T> T read(Path file, Function<String, T> parser) {
-    String text = TextFiles.read(file);
-    try {
-      return parser.apply(text);
-    } catch (Failure failure) {
-      throw failure.at(file);
-    }
   }
 }

@@ -1,5 +1,7 @@
 package dev.jarferry.signing;
 
+import dev.jarferry.io.PemFile;
+import dev.jarferry.io.TextFiles;
 import dev.jarferry.model.Failure;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
@@ -38,12 +40,12 @@ public final class SigningKey {
 
   /** Reads an operator's key, in either of openssl's unencrypted forms. */
   public static SigningKey read(Path file) {
-    return Pem.read(file, SigningKey::parse);
+    return TextFiles.parse(file, SigningKey::parse);
   }
 
   /** Reads what {@link #pem} wrote, or an operator's key that was put in its place. */
   static SigningKey readStored(Path file) {
-    return Pem.read(
+    return TextFiles.parse(
         file,
         pem ->
             Pem.find(pem, LABEL)

@@ -1,6 +1,7 @@
 package dev.jarferry.signing;
 
 import dev.jarferry.io.Digests;
+import dev.jarferry.io.TextFiles;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Operation;
 import dev.jarferry.model.Remedy;
@@ -16,7 +17,7 @@ public record VerifyingKey(PublicKey key) {
   static final String LABEL = "PUBLIC KEY";
 
   public static VerifyingKey read(Path file) {
-    return Pem.read(file, VerifyingKey::parse);
+    return TextFiles.parse(file, VerifyingKey::parse);
   }
 
   static VerifyingKey parse(String pem) {

@@ -7,8 +7,6 @@ import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.io.input.ProxyInputStream;
@@ -34,6 +32,7 @@ final class Exchange implements AutoCloseable {
 
   private final HttpGet request;
   private final Duration timeout;
+  private final Pacer pacer;
   private @Nullable ClassicHttpResponse response;
   private @Nullable HttpHost closedTunnel;
   private boolean watched;
@@ -54,7 +53,8 @@ final class Exchange implements AutoCloseable {
     }
   }
 
-  Exchange(HttpGet request, Duration timeout) {
+  Exchange(HttpGet request, Duration timeout, Pacer pacer) {
+    this.pacer = pacer;
     this.request = request;
     this.timeout = timeout;
   }
@@ -152,19 +152,17 @@ final class Exchange implements AutoCloseable {
   }
 
   private void allow(Duration time) {
-    deadline = System.nanoTime() + time.toNanos();
+    deadline = pacer.nanos() + time.toNanos();
   }
 
   private void watch() {
-    long left = deadline - System.nanoTime();
+    long left = deadline - pacer.nanos();
     if (left <= 0) {
       late = true;
       abort();
     } else if (!request.isCancelled()) {
       // The deadline can come nearer, but never to less than one time-out from now.
-      CompletableFuture.delayedExecutor(
-              Math.min(left, timeout.toNanos()), TimeUnit.NANOSECONDS, Runnable::run)
-          .execute(this::watch);
+      pacer.schedule(Duration.ofNanos(Math.min(left, timeout.toNanos())), this::watch);
     }
   }
 

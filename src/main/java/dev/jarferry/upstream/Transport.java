@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.net.URI;
-import java.net.URISyntaxException;
 import java.net.UnknownHostException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -26,29 +25,23 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.TimeUnit;
-import java.util.function.Function;
 import javax.net.ssl.SSLPeerUnverifiedException;
 import org.apache.commons.io.function.IOFunction;
 import org.apache.hc.client5.http.classic.methods.HttpGet;
-import org.apache.hc.client5.http.impl.DefaultSchemePortResolver;
-import org.apache.hc.client5.http.routing.RoutingSupport;
 import org.apache.hc.client5.http.utils.DateUtils;
-import org.apache.hc.core5.http.HttpHost;
 
 /** Gets one file from one repository, through redirects and passing faults. */
 final class Transport implements AutoCloseable {
   private static final int ATTEMPTS = 5;
   private static final int ATTEMPTS_AFTER_SILENCE = 2;
-  private static final int MAX_REDIRECTS = 10;
+
   private static final Duration FIRST_PAUSE = Duration.ofMillis(200);
   private static final Duration LONGEST_PAUSE = Duration.ofSeconds(60);
-  private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
 
   private final Connections connections;
   private final Duration timeout;
   private final boolean offline;
-  private final Function<Duration, CompletableFuture<?>> timer;
+  private final Pacer pacer;
   private final CompletableFuture<Failure> cancellation = new CompletableFuture<>();
   private final Set<Exchange> underWay = ConcurrentHashMap.newKeySet();
 
@@ -63,34 +56,22 @@ final class Transport implements AutoCloseable {
     }
   }
 
-  /** {@code timer} times the pauses between attempts. */
-  Transport(
-      UpstreamSettings settings, boolean offline, Function<Duration, CompletableFuture<?>> timer) {
-    this(new Connections(settings), settings.timeout(), offline, timer);
+  Transport(UpstreamSettings settings, boolean offline, Pacer pacer) {
+    this(new Connections(settings), settings.timeout(), offline, pacer);
   }
 
-  private Transport(
-      Connections connections,
-      Duration timeout,
-      boolean offline,
-      Function<Duration, CompletableFuture<?>> timer) {
+  private Transport(Connections connections, Duration timeout, boolean offline, Pacer pacer) {
     this.connections = connections;
     this.timeout = timeout;
     this.offline = offline;
-    this.timer = timer;
-  }
-
-  /** The timer that follows the clock. */
-  static CompletableFuture<?> after(Duration pause) {
-    return new CompletableFuture<Duration>()
-        .completeOnTimeout(pause, pause.toMillis(), TimeUnit.MILLISECONDS);
+    this.pacer = pacer;
   }
 
   /**
    * Shares the connections. Cancelling {@code work} ends the requests of the result, and no others.
    */
   Transport cancelledWith(Progress work) {
-    Transport own = new Transport(connections, timeout, offline, timer);
+    Transport own = new Transport(connections, timeout, offline, pacer);
     work.whenCancelled(
         reason -> {
           own.cancellation.complete(reason);
@@ -165,7 +146,7 @@ final class Transport implements AutoCloseable {
         }
         Duration pause =
             Collections.max(List.of(asked, FIRST_PAUSE.multipliedBy(1L << (attempt - 1))));
-        CompletableFuture.anyOf(timer.apply(pause), cancellation).join();
+        CompletableFuture.anyOf(pacer.pause(pause), cancellation).join();
       }
     }
   }
@@ -203,12 +184,12 @@ final class Transport implements AutoCloseable {
   private <T> Optional<T> follow(Remote remote, URI address, IOFunction<InputStream, T> reader)
       throws IOException {
     URI target = address;
-    for (int hops = 0; hops <= MAX_REDIRECTS; hops++) {
+    for (int hops = 0; hops <= Redirects.MAX; hops++) {
       HttpGet request = new HttpGet(target);
-      if (remote.login() != null && origin(target).equals(origin(address))) {
+      if (remote.login() != null && Redirects.sameOrigin(target, address)) {
         request.setHeader("Authorization", Logins.authorization(remote.login()));
       }
-      Exchange exchange = new Exchange(request, timeout);
+      Exchange exchange = new Exchange(request, timeout, pacer);
       underWay.add(exchange);
       try (exchange) {
         throwIfCancelled();
@@ -220,7 +201,7 @@ final class Transport implements AutoCloseable {
           return Optional.of(exchange.read(reader));
         }
         boolean absent = status == 404 || status == 410;
-        if (!absent && !REDIRECTS.contains(status)) {
+        if (!absent && !Redirects.STATUSES.contains(status)) {
           throw refusal(address, status, exchange);
         }
         // Reading a short body to its end keeps the connection for the next request.
@@ -228,12 +209,12 @@ final class Transport implements AutoCloseable {
         if (absent) {
           return Optional.empty();
         }
-        target = redirect(address, target, exchange.header("Location"));
+        target = Redirects.next(address, target, exchange.header("Location"));
       } finally {
         underWay.remove(exchange);
       }
     }
-    throw badRedirect(address, "more than " + MAX_REDIRECTS + " times");
+    throw Redirects.tooMany(address);
   }
 
   private static Failure refusal(URI address, int status, Exchange answer) throws TryLater {
@@ -274,40 +255,6 @@ final class Transport implements AutoCloseable {
         .map(date -> Duration.between(Instant.now(), date))
         .filter(pause -> !pause.isNegative())
         .orElse(Duration.ZERO);
-  }
-
-  private static URI redirect(URI address, URI from, String location) {
-    try {
-      URI to = from.resolve(new URI(location.replace(" ", "%20")));
-      if (location.isEmpty()
-          || to.getRawAuthority() == null
-          || !List.of("https", origin(from).getSchemeName()).contains(origin(to).getSchemeName())) {
-        throw badRedirect(address, "to an address that is missing or less secure");
-      }
-      return to;
-    } catch (URISyntaxException | IllegalArgumentException e) {
-      throw badRedirect(address, "to a malformed address");
-    }
-  }
-
-  private static Failure badRedirect(URI address, String how) {
-    return new Failure(
-        Failure.Code.UPSTREAM,
-        address + " redirects " + how,
-        "check the upstream's address and credentials");
-  }
-
-  /** The scheme, host and port, with a default port spelled out. */
-  private static HttpHost origin(URI address) {
-    HttpGet request = new HttpGet(address);
-    if (request.getAuthority() == null) {
-      throw Failure.invalid(
-          "an upstream's address, or one that it redirects to, has a malformed host or port",
-          "check the upstream's address");
-    }
-    return RoutingSupport.normalize(
-        new HttpHost(request.getScheme(), request.getAuthority()),
-        DefaultSchemePortResolver.INSTANCE);
   }
 
   @Override

@@ -54,7 +54,7 @@ public final class Upstreams implements AutoCloseable {
     this(
         settings.repositories().isEmpty() ? List.of(Remote.at(CENTRAL)) : settings.repositories(),
         localOnly,
-        new Transport(settings, offline, Transport::after),
+        new Transport(settings, offline, Pacer.SYSTEM),
         settings.connections());
   }
 

@@ -19,9 +19,8 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -32,10 +31,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class TransportTest {
   private static final Duration HOUR = Duration.ofHours(1);
+  private static final Duration MINUTE = Duration.ofMinutes(1);
   private static final RepoPath PATH = new RepoPath("g/a/1/a-1.jar");
   private static final String OK = "HTTP/1.1 200 OK\r\nContent-Length: 4\r\n\r\n";
 
-  private final List<Duration> pauses = new CopyOnWriteArrayList<>();
+  private final ManualPacer time = new ManualPacer();
+  private final List<Duration> pauses = time.pauses;
   private final Work work = new Work();
   private final CompletableFuture<Void> stalled = new CompletableFuture<>();
 
@@ -114,20 +115,33 @@ class TransportTest {
     }
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"HTTP/1.1 200 OK\r\n\r\n", "HTTP/1.1 200 OK\r\nEndless: "})
-  void anAnswerThatOnlyTricklesIsGivenUp(String start) throws IOException {
-    RawServer.Talk trickle =
+  @Test
+  void aBodyThatOnlyTricklesIsGivenUp() throws IOException {
+    RawServer.Talk little =
         client -> {
           head(client);
-          send(client, start);
-          while (true) {
-            send(client, "x");
-            Parallel.sleep(Duration.ofMillis(10));
-          }
+          send(client, "HTTP/1.1 200 OK\r\n\r\n" + "x".repeat(1000));
+          client.getInputStream().readAllBytes();
         };
-    try (RawServer server = new RawServer(trickle);
-        Transport transport = transport(Duration.ofSeconds(1), null)) {
+    try (RawServer server = new RawServer(little);
+        Transport transport = transport(MINUTE, null)) {
+      assertThatThrownBy(() -> getAtARate(transport, server.url(), 1))
+          .hasMessageContaining("less than 1000 bytes a second");
+      assertThat(server.connections).hasValue(2);
+    }
+  }
+
+  @Test
+  void headersThatNeverEndAreGivenUp() throws IOException {
+    RawServer.Talk endless =
+        client -> {
+          head(client);
+          send(client, "HTTP/1.1 200 OK\r\nEndless: x");
+          time.advance(HOUR.multipliedBy(3));
+          client.getInputStream().readAllBytes();
+        };
+    try (RawServer server = new RawServer(endless);
+        Transport transport = transport(HOUR, null)) {
       assertThatThrownBy(() -> get(transport, server.url()))
           .hasMessageContaining("less than 1000 bytes a second");
       assertThat(server.connections).hasValue(2);
@@ -136,20 +150,24 @@ class TransportTest {
 
   @Test
   void downloadsThatKeepThePaceMayOutlastTheTimeOutAndWaitForAConnection() throws IOException {
+    CompletableFuture<Void> release = new CompletableFuture<>();
     RawServer.Talk steady =
         client -> {
           head(client);
-          send(client, "HTTP/1.1 200 OK\r\nConnection: close\r\n\r\n");
-          for (int piece = 0; piece < 35; piece++) {
-            send(client, "x".repeat(1000));
-            Parallel.sleep(Duration.ofMillis(stalled.isDone() ? 0 : 100));
-          }
           stalled.complete(null);
+          release.join();
+          send(client, "HTTP/1.1 200 OK\r\nConnection: close\r\n\r\n" + "x".repeat(1_000_000));
         };
     try (RawServer server = new RawServer(steady);
-        Transport transport = transport(Duration.ofSeconds(1), null)) {
-      CompletableFuture<String> other = Parallel.start(() -> get(transport, server.url()));
-      assertThat(get(transport, server.url())).hasSize(35_000).isEqualTo(other.join());
+        Transport transport = transport(MINUTE, null)) {
+      CompletableFuture<Long> first =
+          Parallel.start(() -> getAtARate(transport, server.url(), 2000));
+      stalled.join();
+      CompletableFuture<String> second = waitingForAConnection(() -> get(transport, server.url()));
+      release.complete(null);
+
+      assertThat(first.join()).isEqualTo(1_000_000);
+      assertThat(second.join()).hasSize(1_000_000);
       assertThat(pauses).isEmpty();
     }
   }
@@ -179,10 +197,13 @@ class TransportTest {
 
   @Test
   void cancellingEndsAPause() throws IOException {
-    Function<Duration, CompletableFuture<?>> endless =
-        pause -> {
-          stalled.complete(null);
-          return new CompletableFuture<Void>();
+    Pacer endless =
+        new ManualPacer() {
+          @Override
+          public CompletableFuture<?> pause(Duration length) {
+            stalled.complete(null);
+            return new CompletableFuture<Void>();
+          }
         };
     try (RawServer server = answering("503 Busy");
         Transport transport = new Transport(settings(HOUR, null), false, endless)) {
@@ -208,16 +229,8 @@ class TransportTest {
       CompletableFuture<String> other =
           Parallel.start(() -> get(transport.cancelledWith(new Work()), server.url()));
       stalled.join();
-      CompletableFuture<Thread> asking = new CompletableFuture<>();
       CompletableFuture<String> waiting =
-          Parallel.start(
-              () -> {
-                asking.complete(Thread.currentThread());
-                return get(transport.cancelledWith(work), server.url());
-              });
-      TestDaemon.await(
-          "the wait for a connection",
-          () -> asking.join().getState() == Thread.State.TIMED_WAITING);
+          waitingForAConnection(() -> get(transport.cancelledWith(work), server.url()));
 
       work.cancel();
 
@@ -226,6 +239,36 @@ class TransportTest {
       assertThat(other.join()).isEqualTo("data");
       assertThat(server.connections).hasValue(1);
     }
+  }
+
+  private static CompletableFuture<String> waitingForAConnection(Supplier<String> request) {
+    CompletableFuture<Thread> asking = new CompletableFuture<>();
+    CompletableFuture<String> waiting =
+        Parallel.start(
+            () -> {
+              asking.complete(Thread.currentThread());
+              return request.get();
+            });
+    TestDaemon.await(
+        "the wait for a connection", () -> asking.join().getState() == Thread.State.TIMED_WAITING);
+    return waiting;
+  }
+
+  /** Lets a second pass after each such number of bytes, and returns how many came. */
+  private long getAtARate(Transport transport, String url, int bytesASecond) {
+    return transport
+        .get(
+            Remote.at(url),
+            PATH,
+            body -> {
+              long received = 0;
+              while (body.readNBytes(bytesASecond).length == bytesASecond) {
+                received += bytesASecond;
+                time.advance(Duration.ofSeconds(1));
+              }
+              return received;
+            })
+        .orElseThrow();
   }
 
   private static RawServer answering(String status) throws IOException {
@@ -241,10 +284,7 @@ class TransportTest {
   }
 
   private Transport transport(Duration timeout, UpstreamSettings.HttpProxy proxy) {
-    return new Transport(
-        settings(timeout, proxy),
-        false,
-        pause -> CompletableFuture.completedFuture(pauses.add(pause)));
+    return new Transport(settings(timeout, proxy), false, time);
   }
 
   private static String get(Transport transport, String url) {

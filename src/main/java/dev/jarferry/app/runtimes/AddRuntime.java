@@ -119,7 +119,7 @@ public final class AddRuntime {
         .at("cannot make the runtime \"" + name + "\" from the upstreams")
         .withRemedy(
             "use an upstream that has Spark, or make it with ",
-            Operation.ADD_RUNTIME.on(name + " --spark-home DIR"),
+            Operation.ADD_RUNTIME_FROM_HOME.on(name),
             "; then run this again, or sync the set beside a daemon. To go without the check, take"
                 + " runtime and relocate out of the set");
   }

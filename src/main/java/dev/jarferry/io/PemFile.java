@@ -1,4 +1,4 @@
-package dev.jarferry.signing;
+package dev.jarferry.io;
 
 import static java.util.stream.Collectors.joining;
 
@@ -31,10 +31,10 @@ public final class PemFile {
 
   /** Takes {@code part} from a file, and names the file if that fails. */
   public static <T> T read(Path file, Function<PemFile, T> part) {
-    return Pem.read(file, text -> part.apply(new PemFile(text)));
+    return TextFiles.parse(file, text -> part.apply(new PemFile(text)));
   }
 
-  PemFile(String text) {
+  public PemFile(String text) {
     String unindented = text.lines().map(String::strip).collect(joining("\n"));
     try (PEMParser parser = new PEMParser(new StringReader(unindented))) {
       for (Object block = parser.readObject(); block != null; block = parser.readObject()) {
