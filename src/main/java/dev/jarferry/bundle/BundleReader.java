@@ -1,6 +1,7 @@
 package dev.jarferry.bundle;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
@@ -38,6 +39,8 @@ public final class BundleReader implements AutoCloseable {
   private final Head head;
   private final Map<String, Expected> evidenceByName = new HashMap<>();
   private final Map<SetName, Dossier> evidence = new HashMap<>();
+
+  private final Map<String, String> properties = new HashMap<>();
 
   private record Expected(Manifest of, EvidenceKind<?> kind) {}
 
@@ -97,6 +100,15 @@ public final class BundleReader implements AutoCloseable {
   /** What the bundle says about a set's revision; nothing until its entries have been verified. */
   public Dossier evidence(SetName set) {
     return evidence.getOrDefault(set, Dossier.EMPTY);
+  }
+
+  /** Those of a set's jars that hold Python; none until the entries have been verified. */
+  public List<String> jarsWithPython(Manifest set) {
+    return Instructions.withPython(
+            properties.getOrDefault(head.prefixOf(set.set()) + Layout.PROPERTIES, ""))
+        .stream()
+        .filter(set.jarNames()::contains)
+        .toList();
   }
 
   /** Whether the signed list has exactly this evidence about a set. */
@@ -209,6 +221,12 @@ public final class BundleReader implements AutoCloseable {
   }
 
   private void take(String name, @Nullable Path destination, Progress progress) {
+    if (name.endsWith(Layout.PROPERTIES) && !head.sizes.containsKey(name) && destination == null) {
+      byte[] text = archive.document();
+      head.accept(name, Digests.sha256(text));
+      properties.put(name, new String(text, UTF_8));
+      return;
+    }
     Expected expected = evidenceByName.get(name);
     if (expected == null || destination != null) {
       head.accept(name, archive.copyTo(destination));

@@ -3,20 +3,40 @@ package dev.jarferry.bundle;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.jarferry.bundle.Manifest.FlatJar;
 import dev.jarferry.model.CheckReport;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.Syntasa;
 import dev.jarferry.model.evidence.Trials;
+import dev.jarferry.runtime.PythonCode;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The texts in a bundle that are for the people who receive it. */
 final class Instructions {
   private Instructions() {}
 
-  static byte[] properties(Manifest manifest) {
+  /** The jars that a set's properties put on Python's path. */
+  static List<String> withPython(String properties) {
+    return properties
+        .lines()
+        .filter(line -> line.startsWith(Syntasa.PYTHON_FILES + "="))
+        .flatMap(line -> Stream.of(line.split(",")))
+        .map(path -> path.substring(path.lastIndexOf('/') + 1))
+        .toList();
+  }
+
+  static byte[] properties(Manifest manifest, Map<FlatJar, Path> jars) {
+    List<String> withPython =
+        jars.entrySet().stream()
+            .filter(jar -> PythonCode.isIn(jar.getValue()))
+            .map(jar -> jar.getKey().file())
+            .toList();
     StringBuilder text = new StringBuilder();
-    Syntasa.settings(manifest.jarNames())
+    Syntasa.settings(manifest.jarNames(), withPython, Syntasa.JARS_FOLDER)
         .forEach((key, value) -> text.append(key + "=" + value + "\n"));
     return text.toString().getBytes(UTF_8);
   }
@@ -76,7 +96,7 @@ final class Instructions {
           sha256sum -c --quiet SHA256SUMS &&
           awk '$2 ~ /^jars\\// { print $2 }' SHA256SUMS | xargs -r cp -n -t /syn-cluster-config/deps/jars/
 
-        Then give Syntasa the two settings in %5$s.
+        Then give Syntasa the settings in %5$s.
         """;
     return text.formatted(folder, file, keyId, what, properties).getBytes(UTF_8);
   }

@@ -10,6 +10,7 @@ final class Layout {
   static final String SUMS = "SHA256SUMS";
   static final String SIGNATURE = "SHA256SUMS.sig";
   static final String MANIFEST = "manifest.json";
+  static final String PROPERTIES = "syntasa.properties";
   static final String JARS = "jars/";
   static final String REPOSITORY = "repository/";
 

@@ -80,11 +80,13 @@ final class Shipment {
         manifest ->
             entries.add(
                 new Entry.Document(prefixOf(manifest) + Layout.MANIFEST, Json.bytes(manifest))));
-    manifests.forEach(
-        manifest ->
-            entries.add(
-                new Entry.Document(
-                    prefixOf(manifest) + "syntasa.properties", Instructions.properties(manifest))));
+    for (int index = 0; index < sets.size(); index++) {
+      Manifest manifest = manifests.get(index);
+      entries.add(
+          new Entry.Document(
+              prefixOf(manifest) + Layout.PROPERTIES,
+              Instructions.properties(manifest, sets.get(index).jars(repository))));
+    }
     Function<SetName, Trials> trials =
         set ->
             sets.stream()

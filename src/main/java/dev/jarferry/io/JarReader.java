@@ -99,11 +99,6 @@ public final class JarReader implements AutoCloseable {
     return seen;
   }
 
-  /** Whether Python could import a package from it. */
-  public boolean holdsPython() {
-    return zip.stream().anyMatch(entry -> entry.getName().matches("[^/]+/__init__\\.py"));
-  }
-
   public boolean has(String entry) {
     return zip.getEntry(entry) != null;
   }

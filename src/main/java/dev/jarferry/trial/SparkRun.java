@@ -6,9 +6,10 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.jarferry.io.DurableFiles;
-import dev.jarferry.io.JarReader;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Progress;
+import dev.jarferry.model.Syntasa;
+import dev.jarferry.runtime.PythonCode;
 import dev.jarferry.sandbox.Sandbox;
 import java.io.BufferedReader;
 import java.io.BufferedWriter;
@@ -207,13 +208,11 @@ final class SparkRun implements AutoCloseable {
         .jars()
         .forEach(
             (name, jar) -> {
-              try (JarReader reader = new JarReader(name, jar)) {
-                if (reader.holdsPython()) {
-                  settings.merge(
-                      "spark.submit.pyFiles",
-                      sandbox.scratch() + "/jars/" + name,
-                      (known, more) -> known + "," + more);
-                }
+              if (PythonCode.isIn(jar)) {
+                settings.merge(
+                    Syntasa.PYTHON_FILES,
+                    sandbox.scratch() + "/jars/" + name,
+                    (known, more) -> known + "," + more);
               }
             });
     for (String key : List.of("spark.driver.extraJavaOptions", "spark.executor.extraJavaOptions")) {

@@ -119,7 +119,10 @@ public final class InstallBundle {
                 set.jarNames().stream().filter(uncounted::remove).toList(),
                 request.removeOld() ? obsolete : List.of(),
                 request.removeOld() ? List.of() : obsolete,
-                Syntasa.settings(set.jarNames())));
+                Syntasa.settings(
+                    set.jarNames(),
+                    reader.jarsWithPython(set),
+                    request.folder().toAbsolutePath().normalize().toString())));
       }
       reader.manifests().stream()
           .filter(set -> set.jars().isEmpty() && request.sets().isEmpty())

@@ -7,19 +7,16 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.jarferry.app.Mirror;
 import dev.jarferry.app.verdicts.Verdicts;
 import dev.jarferry.model.Assembly;
-import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Failure;
-import dev.jarferry.model.Jar;
 import dev.jarferry.model.Lock;
 import dev.jarferry.model.Notice;
 import dev.jarferry.model.Operation;
-import dev.jarferry.model.SetDefinition;
 import dev.jarferry.model.SetName;
-import dev.jarferry.model.Syntasa;
 import dev.jarferry.model.Verdict;
+import dev.jarferry.runtime.Fingerprint;
+import dev.jarferry.runtime.Runtimes;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -28,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The settings that make Spark load a set, for every way of loading. */
 public final class SparkConf {
-  private static final String SETTINGS_FILE = "/etc/spark/ivysettings.xml";
+  private static final Pattern BEFORE_SPARK_3_2 = Pattern.compile("([0-2]|3\\.[01])\\..*");
   private static final Pattern LOCAL_ADDRESS =
       Pattern.compile("https?://(localhost|127\\.[\\d.]+|\\[::1?]|0\\.0\\.0\\.0)([:/].*)?");
 
@@ -73,48 +70,25 @@ public final class SparkConf {
   public Result run(Request request) {
     Lock lock = mirror.currentLock(request.set());
     String base = baseUrl(request.url());
+    Ways of = new Ways(lock, base, mirror);
     List<Way> ways = new ArrayList<>();
-    if (!lock.definition().packages().isEmpty()) {
-      ways.add(
-          withResolver(
-              "ivy-settings",
-              "Through spark.jars.packages, with a settings file",
-              lock,
-              base,
-              "spark.jars.ivySettings",
-              SETTINGS_FILE,
-              "It must be a local file on the machine that starts the driver; any path will do:",
-              "  curl -o " + SETTINGS_FILE + " " + base + "/ivysettings.xml"));
-      ways.add(
-          withResolver(
-              "repositories",
-              "Through spark.jars.packages, with no file",
-              lock,
-              base,
-              "spark.jars.repositories",
-              base + "/maven/",
-              "Spark asks the public hosts first, so each start waits for them to fail."));
+    List<Notice> notices = notices(lock, base);
+    if (isBeyondItsSpark(lock)) {
+      notices.add(
+          Notice.of(
+              "before Spark 3.2, the coordinate of a relocated set resolves to no library, so"
+                  + " spark.jars.packages is not offered",
+              "load the jars by name"));
+    } else if (!lock.definition().packages().isEmpty()) {
+      ways.addAll(of.throughTheResolver());
     }
-    ways.addAll(waysOfFlatList(lock, request.url()));
-    return new Result(
-        lock.set(), lock.revision(), base + "/maven/", imports(lock), ways, notices(lock, base));
+    ways.addAll(of.ofTheFlatList());
+    return new Result(lock.set(), lock.revision(), base + "/maven/", imports(lock), ways, notices);
   }
 
   /** The ways that need no resolver. */
   public List<Way> waysOfFlatList(Lock lock, @Nullable String url) {
-    return lock.jars().isEmpty()
-        ? List.of()
-        : List.of(
-            new Way(
-                "jars",
-                "As plain addresses, with no resolver",
-                List.of(),
-                Map.of("spark.jars", addresses(lock.jars(), baseUrl(url)))),
-            new Way(
-                "syntasa",
-                "In Syntasa, from " + Syntasa.JARS_FOLDER,
-                List.of("Put the jars there first: " + Operation.INSTALL.on().command()),
-                Syntasa.settings(lock.jars().stream().map(Jar::file).toList())));
+    return new Ways(lock, baseUrl(url), mirror).ofTheFlatList();
   }
 
   /** The names that a job must import in place of a relocated library's own. */
@@ -137,38 +111,19 @@ public final class SparkConf {
             .collect(joining("\n"));
   }
 
-  private static Way withResolver(
-      String id,
-      String title,
-      Lock lock,
-      String base,
-      String key,
-      String value,
-      String... remarks) {
-    SetDefinition definition = lock.definition();
-    List<String> notes = new ArrayList<>(List.of(remarks));
-    List<Coordinate> packages =
-        lock.assembly().servedAs() == null
-            ? definition.packages()
-            : List.of(lock.assembly().servedAs());
-    if (!definition.kind().hasFlatList() && packages.size() > 1) {
-      notes.add("This set is a catalogue: name any one of its packages.");
-      packages = packages.subList(0, 1);
-    }
-    Map<String, String> settings = new LinkedHashMap<>();
-    settings.put("spark.jars.packages", commaSeparated(packages));
-    if (!definition.excludes().isEmpty()) {
-      settings.put("spark.jars.excludes", commaSeparated(definition.excludes()));
-    }
-    settings.put(key, value);
-    List<Jar> unfetched =
-        lock.jars().stream()
-            .filter(jar -> jar.missedBySpark() || Assembly.isMadeHere(jar.source()))
-            .toList();
-    if (!unfetched.isEmpty()) {
-      settings.put("spark.jars", addresses(unfetched, base));
-    }
-    return new Way(id, title, notes, settings);
+  /** Ivy 2.4 applies a dependency's exclusion of everything to the dependency itself. */
+  private boolean isBeyondItsSpark(Lock lock) {
+    return lock.assembly().servedAs() != null
+        && new Runtimes(mirror.store().folder())
+            .of(lock)
+            .map(
+                file -> {
+                  try (Fingerprint runtime = Fingerprint.open(file)) {
+                    return runtime.index().spark();
+                  }
+                })
+            .filter(BEFORE_SPARK_3_2.asMatchPredicate())
+            .isPresent();
   }
 
   private List<Notice> notices(Lock lock, String base) {
@@ -216,14 +171,5 @@ public final class SparkConf {
           "write it like http://mirror.example.com:8480");
     }
     return url.strip().replaceFirst("(/maven)?/*$", "");
-  }
-
-  private static String addresses(List<Jar> jars, String base) {
-    return commaSeparated(
-        jars.stream().map(jar -> base + "/maven/" + jar.path().urlEncoded()).toList());
-  }
-
-  private static String commaSeparated(List<?> items) {
-    return items.stream().map(Object::toString).collect(joining(","));
   }
 }
