@@ -7,6 +7,8 @@ import dev.jarferry.model.Progress;
 import dev.jarferry.model.evidence.Completeness;
 import dev.jarferry.model.evidence.EvidenceKind;
 import dev.jarferry.resolve.LockedClosure;
+import dev.jarferry.runtime.RuntimeIndex;
+import dev.jarferry.runtime.Runtimes;
 import dev.jarferry.store.Store;
 import java.util.List;
 import java.util.Optional;
@@ -16,7 +18,15 @@ public record MissingJars(Store store) {
   /** Empty if the revision is whole. */
   public Optional<Notice> notice(Lock lock) {
     List<String> lacking =
-        isKnownWhole(lock) ? List.of() : LockedClosure.lacking(lock, store.repository());
+        isKnownWhole(lock)
+            ? List.of()
+            : LockedClosure.lacking(
+                lock,
+                new Runtimes(store.folder())
+                    .indexOf(lock)
+                    .map(RuntimeIndex::java)
+                    .orElse(Runtime.version().feature()),
+                store.repository());
     if (lacking.isEmpty()) {
       return Optional.empty();
     }

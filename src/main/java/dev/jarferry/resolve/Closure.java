@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Everything that one list of roots needs, fetched.
  *
+ * @param java the version of Java that {@code spark} and {@code jars} are for
  * @param otherJavas Spark's answer on each Java where it is another one
  * @param graph Spark's, with the modules that it loses
  * @param jars Spark's class path, with the jars that it loses
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Closure(
     List<Coordinate> roots,
+    String java,
     SparkClosure spark,
     Map<String, SparkClosure> otherJavas,
     @Nullable MavenClosure maven,

@@ -23,7 +23,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Runs both resolvers for one list of roots, side by side, and fetches all that they ask for. */
@@ -63,21 +62,21 @@ final class ClosureFetch {
     this.excludes = excludes;
   }
 
-  Closure fetch(boolean forMaven) {
+  /** The flat list is that for the {@code target} Java. */
+  Closure fetch(boolean forMaven, String target) {
     Reads ivyReads = new Reads(gateway);
     // Ivy reads one POM at a time, so Maven's parallel collector runs ahead and warms them.
     Optional<CompletableFuture<MavenClosure>> collecting =
         forMaven ? Optional.of(Parallel.start(() -> collectMaven(ivyReads))) : Optional.empty();
     try {
-      Whole here =
-          fetchSpark(
-              ivyReads, UnaryOperator.identity(), gateway.poms(System.getProperty("java.version")));
+      Whole here = fetchSpark(ivyReads, target);
       warnings.addAll(here.warnings());
-      OtherJavas.differing(here.read().stream().map(staging::locate).toList())
-          .forEach(javas -> fetchForJava(javas, here));
+      OtherJavas.differing(here.read().stream().map(staging::locate).toList(), target)
+          .forEach(javas -> fetchForJava(javas, here, target));
       MavenClosure maven = collecting.flatMap(this::fetchMaven).orElse(null);
       return new Closure(
           roots,
+          target,
           here.spark(),
           otherJavas,
           maven,
@@ -106,8 +105,10 @@ final class ClosureFetch {
     }
   }
 
-  private Whole fetchSpark(Reads reads, UnaryOperator<String> pomView, EffectivePoms poms) {
-    SparkClosure spark = new IvyRun(reads, excludes).resolve(roots, pomView, staging.scratch());
+  private Whole fetchSpark(Reads reads, String java) {
+    EffectivePoms poms = gateway.poms(OtherJavas.fullVersion(java));
+    SparkClosure spark =
+        new IvyRun(reads, excludes).resolve(roots, OtherJavas.view(java), staging.scratch());
     spark.downloads().forEach(gateway::prefetch);
     Requirements required = new Requirements(poms, spark.graph(), roots, excludes);
     Map<Coordinate, List<Coordinate>> ways = spark.graph().shortestPaths();
@@ -155,13 +156,11 @@ final class ClosureFetch {
     return "the class path may lack " + what + ", which the POMs require: " + why;
   }
 
-  private void fetchForJava(List<String> javas, Whole here) {
+  private void fetchForJava(List<String> javas, Whole here, String target) {
     String java = javas.get(0);
     String where = "on Java " + String.join(" and ", javas).replace("1.8", "8");
     unlessImpossible(
-            "spark.jars.packages will fail " + where,
-            () ->
-                fetchSpark(new Reads(gateway), OtherJavas.view(java), gateway.poms(java + ".0.1")))
+            "spark.jars.packages will fail " + where, () -> fetchSpark(new Reads(gateway), java))
         .ifPresent(
             there -> {
               if (!there.spark().downloads().equals(here.spark().downloads())) {
@@ -183,8 +182,8 @@ final class ClosureFetch {
                         + String.join(", ", more)
                         + ". The repository has that for spark.jars.packages; the flat list is for"
                         + " Java "
-                        + System.getProperty("java.specification.version")
-                        + ", so add it to the set if you install jars there");
+                        + target.replace("1.8", "8")
+                        + ", so give the set a runtime with the cluster's Java");
               }
             });
   }

@@ -51,12 +51,17 @@ public final class Closures {
     this.progress = progress;
   }
 
-  /** In a catalogue, those of {@code dispensable} that cannot be had are left out. */
-  public Resolution resolve(SetName set, SetDefinition definition, Set<Coordinate> dispensable) {
+  /**
+   * In a catalogue, those of {@code dispensable} that cannot be had are left out. The flat list is
+   * the one for version {@code java}.
+   */
+  public Resolution resolve(
+      SetName set, SetDefinition definition, int java, Set<Coordinate> dispensable) {
     progress.step("resolving " + set);
     Map<Coordinate, Failure> left = new ConcurrentHashMap<>();
     try (Gateway gateway = new Gateway(repository, upstreams, staging, progress)) {
-      List<Closure> closures = fetchAll(gateway, set, definition, dispensable, left);
+      List<Closure> closures =
+          fetchAll(gateway, set, definition, OtherJavas.name(java), dispensable, left);
       SetDefinition kept =
           definition.withPackages(
               definition.packages().stream().filter(root -> !left.containsKey(root)).toList());
@@ -120,6 +125,7 @@ public final class Closures {
       Gateway gateway,
       SetName set,
       SetDefinition definition,
+      String java,
       Set<Coordinate> dispensable,
       Map<Coordinate, Failure> left) {
     Set<List<Coordinate>> classPaths =
@@ -138,7 +144,7 @@ public final class Closures {
             closures.put(
                 roots,
                 new ClosureFetch(gateway, upstreams, staging, set, roots, definition.excludes())
-                    .fetch(forMaven));
+                    .fetch(forMaven, java));
           } catch (Failure failure) {
             if (!definition.kind().outlivesAPackage()
                 || !dispensable.containsAll(roots)

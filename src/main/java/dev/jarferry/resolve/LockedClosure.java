@@ -20,10 +20,13 @@ public final class LockedClosure {
   private LockedClosure() {}
 
   /** The jars and modules that {@code lock} lacks, as one of an earlier jarferry can. */
-  public static List<String> lacking(Lock lock, Repository repository) {
+  public static List<String> lacking(Lock lock, int java, Repository repository) {
     SetDefinition definition = lock.definition();
     Set<RepoPath> files = lock.filesByPath().keySet();
-    EffectivePoms poms = new EffectivePoms(new ClosedSource(files, repository::locate));
+    EffectivePoms poms =
+        new EffectivePoms(
+            new ClosedSource(files, repository::locate),
+            OtherJavas.fullVersion(OtherJavas.name(java)));
     Set<RepoPath> listed = lock.closure().stream().map(Jar::path).collect(toSet());
     Set<ModuleId> known =
         lock.graph().nodes().stream().map(node -> node.coordinate().module()).collect(toSet());

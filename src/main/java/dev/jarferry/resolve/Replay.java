@@ -38,7 +38,8 @@ final class Replay {
     List<ModulePattern> excludes = lock.definition().excludes();
     List<Runnable> runs = new ArrayList<>();
     for (Closure closure : closures) {
-      runs.add(() -> compareSpark("Spark", closure, closure.spark(), UnaryOperator.identity()));
+      runs.add(
+          () -> compareSpark("Spark", closure, closure.spark(), OtherJavas.view(closure.java())));
       closure
           .otherJavas()
           .forEach(

@@ -113,7 +113,7 @@ public final class FingerprintWriter {
                         "give all the jars of the cluster, or state its Java with ",
                         Operation.OPTION.on("--java")))
             .version();
-    return version.matches("[0-3]\\..*") ? 8 : 17;
+    return SparkRelease.oldestJava(version);
   }
 
   private static Optional<String> scalaAmong(List<JarName> names) {

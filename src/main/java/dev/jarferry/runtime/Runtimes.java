@@ -99,6 +99,16 @@ public final class Runtimes {
         : digestOf(name).filter(digest::equals).map(same -> file(name));
   }
 
+  public Optional<RuntimeIndex> indexOf(Lock lock) {
+    return of(lock)
+        .map(
+            file -> {
+              try (Fingerprint fingerprint = Fingerprint.open(file)) {
+                return fingerprint.index();
+              }
+            });
+  }
+
   /**
    * Keeps the fingerprint that a revision was checked against, if only its name holds it so far.
    */

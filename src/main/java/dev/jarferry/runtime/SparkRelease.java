@@ -70,6 +70,10 @@ public final class SparkRelease {
     return spark.matches("[0-2]\\..*") ? "2.11" : spark.startsWith("3.") ? "2.12" : "2.13";
   }
 
+  public static int oldestJava(String spark) {
+    return spark.matches("[0-3]\\..*") ? 8 : 17;
+  }
+
   /** The jars of Apache's release, fetched, in the order of a folder's listing. */
   public List<Input> jars(String spark, String scala) {
     return distribution(spark, scala, management(spark, scala)).stream()

@@ -89,7 +89,9 @@ class ReplayTest {
         Staging staging = store.stage();
         Gateway gateway = new Gateway(store.repository(), upstreams, staging, SILENT)) {
       List<Closure> closures =
-          List.of(new ClosureFetch(gateway, upstreams, staging, SET, roots, List.of()).fetch(true));
+          List.of(
+              new ClosureFetch(gateway, upstreams, staging, SET, roots, List.of())
+                  .fetch(true, "17"));
       SetDefinition definition = SetDefinition.EMPTY.withPackages(roots);
       new Replay(LockDraft.of(SET, definition, closures), staging, SILENT).confirm(closures);
 

@@ -113,6 +113,17 @@ public final class AddRuntime {
     return carried.map(Fingerprint::open).orElseGet(() -> open(name, progress));
   }
 
+  /** A runtime's Java. One that is yet to be made from Maven costs no download for this. */
+  public int javaOf(String name) {
+    Matcher release = FROM_MAVEN.matcher(name);
+    if (release.matches() && !runtimes.has(name)) {
+      return SparkRelease.oldestJava(release.group(1));
+    }
+    try (Fingerprint fingerprint = runtimes.open(name)) {
+      return fingerprint.index().java();
+    }
+  }
+
   /** Nobody asked for Spark's jars, so the failure must say why they were needed. */
   private static Failure unmade(String name, Failure cause) {
     return cause

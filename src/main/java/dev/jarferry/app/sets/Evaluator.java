@@ -1,6 +1,7 @@
 package dev.jarferry.app.sets;
 
 import dev.jarferry.app.Mirror;
+import dev.jarferry.app.runtimes.AddRuntime;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Lock;
@@ -49,7 +50,7 @@ public record Evaluator(Mirror mirror, Staging staging, Progress progress) {
   private Resolution resolve(SetName set, SetDefinition wanted, Set<Coordinate> dispensable) {
     Resolution resolution =
         new Closures(mirror.store().repository(), mirror.upstreams(), staging, progress)
-            .resolve(set, wanted, dispensable);
+            .resolve(set, wanted, javaOf(wanted), dispensable);
     if (resolution.lock().definition().packages().isEmpty() && !resolution.left().isEmpty()) {
       throw resolution.left().size() == 1
           ? resolution.left().values().iterator().next()
@@ -64,5 +65,13 @@ public record Evaluator(Mirror mirror, Staging staging, Progress progress) {
         .forEach(warning -> progress.warn(Notice.of(warning).about(Notice.Topic.LOCK)));
     IdleExcludes.in(resolution.lock(), staging).forEach(progress::warn);
     return resolution;
+  }
+
+  /** Without a runtime, nothing tells of another Java than ours. */
+  private int javaOf(SetDefinition definition) {
+    String runtime = definition.runtime();
+    return runtime != null && definition.kind().hasFlatList()
+        ? new AddRuntime(mirror).javaOf(runtime)
+        : Runtime.version().feature();
   }
 }

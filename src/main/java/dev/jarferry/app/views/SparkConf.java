@@ -13,7 +13,7 @@ import dev.jarferry.model.Notice;
 import dev.jarferry.model.Operation;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.Verdict;
-import dev.jarferry.runtime.Fingerprint;
+import dev.jarferry.runtime.RuntimeIndex;
 import dev.jarferry.runtime.Runtimes;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -115,13 +115,8 @@ public final class SparkConf {
   private boolean isBeyondItsSpark(Lock lock) {
     return lock.assembly().servedAs() != null
         && new Runtimes(mirror.store().folder())
-            .of(lock)
-            .map(
-                file -> {
-                  try (Fingerprint runtime = Fingerprint.open(file)) {
-                    return runtime.index().spark();
-                  }
-                })
+            .indexOf(lock)
+            .map(RuntimeIndex::spark)
             .filter(BEFORE_SPARK_3_2.asMatchPredicate())
             .isPresent();
   }
