@@ -176,6 +176,11 @@
       <version>5.4.4</version>
     </dependency>
     <dependency>
+      <groupId>us.springett</groupId>
+      <artifactId>cvss-calculator</artifactId>
+      <version>1.5.1</version>
+    </dependency>
+    <dependency>
       <groupId>com.github.package-url</groupId>
       <artifactId>packageurl-java</artifactId>
       <version>1.5.0</version>

@@ -18,8 +18,9 @@ class ArchitectureTest {
           List.of("cli", "http"),
           List.of("jobs", "catalog"),
           List.of("app"),
-          List.of("paste", "bundle", "verdict", "assembly", "trial"),
-          List.of("linker"),
+          List.of("paste", "bundle", "review", "verdict", "assembly", "trial"),
+          List.of("linker", "audit"),
+          List.of("advisory"),
           List.of("runtime", "resolve"),
           List.of("store", "upstream", "signing", "sandbox"),
           List.of("model", "io"));

@@ -39,7 +39,9 @@ public record Standing(
 
   /** Empty if {@code lock} is the answer to {@code wanted}. */
   public static Optional<String> change(Lock lock, SetDefinition wanted, Store store) {
-    if (!lock.definition().equals(wanted.portable())) {
+    if (!lock.definition().equals(wanted.portable())
+        || (!wanted.accept().isEmpty()
+            && store.evidence().expiries(lock).changedBy(wanted).isPresent())) {
       return Optional.of("its file was edited");
     }
     try {

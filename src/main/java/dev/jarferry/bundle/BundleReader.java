@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
+import dev.jarferry.advisory.Advisories;
 import dev.jarferry.io.Digests;
 import dev.jarferry.io.DurableFiles;
 import dev.jarferry.model.Digest;
@@ -40,7 +41,7 @@ public final class BundleReader implements AutoCloseable {
   private final Map<String, Expected> evidenceByName = new HashMap<>();
   private final Map<SetName, Dossier> evidence = new HashMap<>();
 
-  private final Map<String, String> properties = new HashMap<>();
+  private final Map<String, byte[]> documents = new HashMap<>();
 
   private record Expected(Manifest of, EvidenceKind<?> kind) {}
 
@@ -105,10 +106,23 @@ public final class BundleReader implements AutoCloseable {
   /** Those of a set's jars that hold Python; none until the entries have been verified. */
   public List<String> jarsWithPython(Manifest set) {
     return Instructions.withPython(
-            properties.getOrDefault(head.prefixOf(set.set()) + Layout.PROPERTIES, ""))
+            new String(
+                documents.getOrDefault(head.prefixOf(set.set()) + Layout.PROPERTIES, new byte[0]),
+                UTF_8))
         .stream()
         .filter(set.jarNames()::contains)
         .toList();
+  }
+
+  /** The advisories that it carries; none until its entries have been verified. */
+  public Optional<Advisories> advisories() {
+    return Optional.ofNullable(documents.get(Layout.ADVISORIES))
+        .map(bytes -> new Advisories(bytes, "the bundle's " + Layout.ADVISORIES));
+  }
+
+  /** Its signed review, on the same terms. */
+  public Optional<byte[]> review() {
+    return Optional.ofNullable(documents.get(Layout.REVIEW));
   }
 
   /** Whether the signed list has exactly this evidence about a set. */
@@ -221,10 +235,14 @@ public final class BundleReader implements AutoCloseable {
   }
 
   private void take(String name, @Nullable Path destination, Progress progress) {
-    if (name.endsWith(Layout.PROPERTIES) && !head.sizes.containsKey(name) && destination == null) {
+    if ((name.endsWith(Layout.PROPERTIES)
+            || name.equals(Layout.REVIEW)
+            || name.equals(Layout.ADVISORIES))
+        && !head.sizes.containsKey(name)
+        && destination == null) {
       byte[] text = archive.document();
       head.accept(name, Digests.sha256(text));
-      properties.put(name, new String(text, UTF_8));
+      documents.put(name, text);
       return;
     }
     Expected expected = evidenceByName.get(name);

@@ -36,9 +36,14 @@ public final class BundleWriter {
   private final List<Entry> entries = new ArrayList<>();
 
   /** {@code sets} is not empty. */
-  public BundleWriter(List<Cargo> sets, Holdings there, Repository repository, SigningKey key) {
+  public BundleWriter(
+      List<Cargo> sets,
+      Enclosures enclosures,
+      Holdings there,
+      Repository repository,
+      SigningKey key) {
     shipment = new Shipment(sets, there, repository, key.publicKey().id());
-    List<Entry> listed = shipment.entries();
+    List<Entry> listed = shipment.entries(enclosures);
     Layout.requireWithinLimits(listed.size(), Layout.sizeOf(shipment.manifests()));
     byte[] sums = Checksums.render(listed);
     entries.add(new Entry.Document(Layout.SUMS, sums));

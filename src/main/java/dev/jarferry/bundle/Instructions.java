@@ -77,6 +77,8 @@ final class Instructions {
     String text =
         """
         %4$s
+        review.html says what is inside, for whoever approves the transfer.
+
         Get the signer's public key by another way than this bundle, because a key
         that came with it would prove nothing. The key's id should be %3$s:
 

@@ -11,6 +11,8 @@ final class Layout {
   static final String SIGNATURE = "SHA256SUMS.sig";
   static final String MANIFEST = "manifest.json";
   static final String PROPERTIES = "syntasa.properties";
+  static final String REVIEW = "review.html";
+  static final String ADVISORIES = "advisories.tsv.gz";
   static final String JARS = "jars/";
   static final String REPOSITORY = "repository/";
 

@@ -4,12 +4,18 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.github.packageurl.MalformedPackageURLException;
 import com.github.packageurl.PackageURL;
 import com.github.packageurl.PackageURLBuilder;
+import dev.jarferry.audit.Licenses;
+import dev.jarferry.audit.Licensing;
 import dev.jarferry.io.Json;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Graph;
 import dev.jarferry.model.Jar;
+import dev.jarferry.model.Library;
 import dev.jarferry.model.RepoPath;
 import dev.jarferry.model.StoredFile;
+import dev.jarferry.model.evidence.Dossier;
+import dev.jarferry.model.evidence.EvidenceKind;
+import dev.jarferry.model.evidence.Survey;
 import dev.jarferry.store.Repository;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -18,6 +24,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -31,7 +38,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class Sbom {
   private final Manifest manifest;
+  private final Dossier evidence;
   private final Licenses licenses;
+  private final Map<List<Graph.License>, Licensing> spelled = new HashMap<>();
   private final Map<RepoPath, StoredFile> files;
   private final Map<Coordinate, Graph.Node> nodes;
   private final Map<RepoPath, RepoPath> originals = new HashMap<>();
@@ -53,15 +62,25 @@ final class Sbom {
       @Nullable String purl,
       @Nullable List<Hash> hashes,
       @Nullable List<Map<String, License>> licenses,
-      @Nullable Map<String, List<Component>> pedigree) {}
+      @Nullable Map<String, List<Component>> pedigree,
+      @Nullable List<Property> properties,
+      @Nullable List<Component> components) {}
+
+  private record Property(String name, String value) {}
 
   private record Hash(String alg, String content) {}
 
-  private record License(String name, @Nullable String url) {}
+  /** The schema allows an id or a name, so beside an id the POM's words are a property. */
+  private record License(
+      @Nullable String id,
+      @Nullable String name,
+      @Nullable String url,
+      @Nullable List<Property> properties) {}
 
   private record Dependency(String ref, List<String> dependsOn) {}
 
-  Sbom(Manifest manifest, Repository repository) {
+  Sbom(Manifest manifest, Dossier evidence, Repository repository) {
+    this.evidence = evidence;
     this.manifest = manifest;
     this.licenses = new Licenses(manifest.lock(), repository);
     this.files = manifest.lock().filesByPath();
@@ -81,6 +100,8 @@ final class Sbom {
             null,
             manifest.set().value(),
             Integer.toString(manifest.revision()),
+            null,
+            null,
             null,
             null,
             null,
@@ -122,6 +143,12 @@ final class Sbom {
     String ref = within + purl(path);
     StoredFile file = files.get(path);
     RepoPath original = originals.get(path);
+    Optional<Survey.Facts> facts = Survey.of(originals.getOrDefault(path, path), evidence);
+    List<Component> embedded =
+        facts.stream()
+            .flatMap(found -> found.embedded().stream())
+            .map(inside -> embedded(inside, ref))
+            .toList();
     return new Component(
         "library",
         ref,
@@ -132,12 +159,41 @@ final class Sbom {
         file == null
             ? null
             : List.of(new Hash("SHA-256", file.sha256().hex()), new Hash("SHA-1", file.sha1())),
-        licenses.of(originOf(path)).stream()
-            .map(Sbom::license)
-            .distinct()
-            .map(license -> Map.of("license", license))
-            .toList(),
-        original == null ? null : Map.of("ancestors", List.of(component(original, ref + " < "))));
+        licenses(facts.map(Survey.Facts::licenses).orElseGet(() -> licenses.of(originOf(path)))),
+        original == null ? null : Map.of("ancestors", List.of(component(original, ref + " < "))),
+        origin(path),
+        embedded.isEmpty() ? null : embedded);
+  }
+
+  private Component embedded(Survey.Embedded inside, String within) {
+    Library library = inside.library();
+    boolean named = !library.group().isEmpty();
+    return new Component(
+        "library",
+        within + " > " + library,
+        named ? library.group() : null,
+        library.artifact(),
+        library.version(),
+        named ? canonical(purl(library)) : null,
+        null,
+        licenses(inside.licenses()),
+        null,
+        null,
+        null);
+  }
+
+  private @Nullable List<Property> origin(RepoPath path) {
+    return evidence
+        .find(EvidenceKind.ORIGINS)
+        .map(all -> all.files().get(path))
+        .map(origin -> List.of(new Property("jarferry:origin", origin.toString())))
+        .orElse(null);
+  }
+
+  private List<Map<String, License>> licenses(List<Graph.License> stated) {
+    return spelled.computeIfAbsent(stated, Licensing::of).stated().stream()
+        .map(license -> Map.of("license", license(license)))
+        .toList();
   }
 
   private Component fatJar() {
@@ -155,7 +211,9 @@ final class Sbom {
         null,
         List.of(new Hash("SHA-256", jar.sha256().hex())),
         null,
-        Map.of("ancestors", merged));
+        Map.of("ancestors", merged),
+        null,
+        null);
   }
 
   private List<Dependency> dependencies(List<RepoPath> paths) {
@@ -187,14 +245,22 @@ final class Sbom {
     return node == null || node.evictedBy() == null ? asked : asked.module().at(node.evictedBy());
   }
 
+  private static License license(Licensing.License license) {
+    return license.known()
+        ? new License(
+            license.spdx(),
+            null,
+            address(license.url()),
+            List.of(new Property("jarferry:stated", license.words())))
+        : new License(null, license.words(), address(license.url()), null);
+  }
+
   /** POMs hold any text where an address belongs, and the schema does not allow that. */
-  private static License license(Graph.License license) {
-    String url = license.url();
-    String title = license.name().isEmpty() ? url : license.name();
+  private static @Nullable String address(String url) {
     try {
-      return new License(title, new URI(url).isAbsolute() ? url : null);
+      return new URI(url).isAbsolute() ? url : null;
     } catch (URISyntaxException e) {
-      return new License(title, null);
+      return null;
     }
   }
 
@@ -208,18 +274,25 @@ final class Sbom {
         path.fileName()
             .substring(coordinate.artifact().length() + 1 + coordinate.version().length());
     String extension = FilenameUtils.getExtension(rest);
-    PackageURLBuilder purl =
-        PackageURLBuilder.aPackageURL()
-            .withType(PackageURL.StandardTypes.MAVEN)
-            .withNamespace(coordinate.group())
-            .withName(coordinate.artifact())
-            .withVersion(coordinate.version());
+    PackageURLBuilder purl = purl(Library.of(coordinate));
     if (rest.startsWith("-")) {
       purl.withQualifier("classifier", FilenameUtils.removeExtension(rest.substring(1)));
     }
     if (!extension.equals("jar")) {
       purl.withQualifier("type", extension);
     }
+    return canonical(purl);
+  }
+
+  private static PackageURLBuilder purl(Library library) {
+    return PackageURLBuilder.aPackageURL()
+        .withType(PackageURL.StandardTypes.MAVEN)
+        .withNamespace(library.group())
+        .withName(library.artifact())
+        .withVersion(library.version());
+  }
+
+  private static String canonical(PackageURLBuilder purl) {
     try {
       return purl.build().canonicalize();
     } catch (MalformedPackageURLException e) {

@@ -63,7 +63,7 @@ final class Shipment {
   }
 
   /** All that {@code SHA256SUMS} lists, in the bundle's order. */
-  List<Entry> entries() {
+  List<Entry> entries(Enclosures enclosures) {
     List<Entry> entries = new ArrayList<>();
     if (several) {
       entries.add(
@@ -101,12 +101,17 @@ final class Shipment {
                 ? Instructions.readme(manifests, trials, delta)
                 : Instructions.readme(manifests.get(0), trials.apply(manifests.get(0).set()))));
 
+    entries.add(new Entry.Document(Layout.REVIEW, enclosures.review().apply(manifests)));
+    enclosures
+        .advisories()
+        .ifPresent(carried -> entries.add(new Entry.Document(Layout.ADVISORIES, carried.bytes())));
     for (int index = 0; index < sets.size(); index++) {
       Cargo cargo = sets.get(index);
       String prefix = prefixOf(manifests.get(index));
       entries.add(
           new Entry.Document(
-              prefix + "sbom.cdx.json", new Sbom(manifests.get(index), repository).render()));
+              prefix + "sbom.cdx.json",
+              new Sbom(manifests.get(index), cargo.evidence(), repository).render()));
       entries.addAll(EvidenceEntries.of(prefix, cargo.evidence(), cargo.digest()));
       if (cargo.fingerprint() != null) {
         entries.addAll(EvidenceEntries.ofFingerprint(prefix, cargo.fingerprint()));

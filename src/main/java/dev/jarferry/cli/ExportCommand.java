@@ -57,6 +57,11 @@ final class ExportCommand implements Action {
       description = "Export a set that breaks on its runtime, or failed a trial.")
   private boolean force;
 
+  @Option(
+      names = "--advisories",
+      description = "Also carry this mirror's advisories, for audits on the other side.")
+  private boolean advisories;
+
   @Override
   public int run(Invocation cli) {
     if (all != sets.isEmpty()) {
@@ -75,7 +80,8 @@ final class ExportCommand implements Action {
             fat,
             OtherSide.parse(since),
             split == null ? null : PartSize.parse(split),
-            force);
+            force,
+            advisories);
     ExportSet.Result result = new ExportSet(cli.mirror()).export(request, cli.progress());
     cli.note(
         Text.each((BundleSummary set) -> "exported " + BundleArguments.describe(set))

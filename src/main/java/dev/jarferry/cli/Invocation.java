@@ -2,6 +2,7 @@ package dev.jarferry.cli;
 
 import dev.jarferry.app.Mirror;
 import dev.jarferry.io.Json;
+import dev.jarferry.io.Printable;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Progress;
 import java.io.PrintWriter;
@@ -40,7 +41,7 @@ final class Invocation implements AutoCloseable {
   /** Prints {@code result} on standard output: as JSON if that was asked for, else as text. */
   <T> void print(T result, Function<T, String> asText) {
     progress.erase();
-    String text = Text.printable(options.json ? Json.text(result) : asText.apply(result));
+    String text = Printable.of(options.json ? Json.text(result) : asText.apply(result));
     out.print(text.isEmpty() || text.endsWith("\n") ? text : text + "\n");
     out.flush();
   }

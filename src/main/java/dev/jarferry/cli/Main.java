@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jarferry.io.Json;
 import dev.jarferry.io.Parallel;
+import dev.jarferry.io.Printable;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Lock;
 import java.io.FileDescriptor;
@@ -66,7 +67,7 @@ public final class Main {
         thrown.printStackTrace(err);
       }
       Failure failure = Failure.from(thrown);
-      err.println(Text.printable("error: " + failure.describe()));
+      err.println(Printable.of("error: " + failure.describe()));
       return exitStatus(failure);
     }
   }
@@ -74,7 +75,7 @@ public final class Main {
   static int exitStatus(Failure failure) {
     return switch (failure.code()) {
       case USAGE -> Action.WRONG_USAGE;
-      case UNVERIFIED, BREAKS -> Action.FAULT_FOUND;
+      case UNVERIFIED, BREAKS, DENIED -> Action.FAULT_FOUND;
       default -> Action.FAILED;
     };
   }
@@ -87,7 +88,7 @@ public final class Main {
             ? cause
             : new Failure(
                 Failure.Code.USAGE, String.valueOf(wrong.getMessage()), command + " --help");
-    err.println(Text.printable("error: " + failure.describe()));
+    err.println(Printable.of("error: " + failure.describe()));
     UnmatchedArgumentException.printSuggestions(wrong, err);
     return Action.WRONG_USAGE;
   }

@@ -1,5 +1,6 @@
 package dev.jarferry.cli;
 
+import dev.jarferry.io.Printable;
 import dev.jarferry.model.Notice;
 import dev.jarferry.model.Progress;
 import java.io.PrintWriter;
@@ -22,7 +23,7 @@ final class TerminalProgress implements Progress {
 
   @Override
   public synchronized void step(String name) {
-    step = Text.printable(name);
+    step = Printable.of(name);
     draw(step);
   }
 
@@ -51,7 +52,7 @@ final class TerminalProgress implements Progress {
 
   synchronized void println(String line) {
     erase();
-    err.println(Text.printable(line));
+    err.println(Printable.of(line));
   }
 
   synchronized void erase() {

@@ -7,25 +7,11 @@ import dev.jarferry.model.evidence.Trial;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 
 /** Shapes text for a terminal. */
 final class Text {
-  private static final Pattern CONTROL =
-      Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}&&[^\\n\\t]]");
 
   private Text() {}
-
-  /**
-   * Keeps text from a POM or a bundle from driving the terminal, or from reordering what it shows.
-   * JSON keeps its meaning.
-   */
-  static String printable(String text) {
-    return CONTROL
-        .matcher(text)
-        .replaceAll(
-            found -> found.group().chars().mapToObj("\\\\u%04X"::formatted).collect(joining()));
-  }
 
   /** As in "1 jar" and "2 jars". */
   static String count(long number, String noun) {

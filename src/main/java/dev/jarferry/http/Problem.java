@@ -28,7 +28,7 @@ public record Problem(
       case NOT_FOUND -> StatusCodes.NOT_FOUND;
       case CONFLICT -> StatusCodes.CONFLICT;
       case TOO_LARGE -> StatusCodes.REQUEST_ENTITY_TOO_LARGE;
-      case UNRESOLVABLE, UNVERIFIED, BREAKS -> StatusCodes.UNPROCESSABLE_ENTITY;
+      case UNRESOLVABLE, UNVERIFIED, BREAKS, DENIED -> StatusCodes.UNPROCESSABLE_ENTITY;
       case UPSTREAM -> StatusCodes.BAD_GATEWAY;
       case BUSY, CANCELLED -> StatusCodes.SERVICE_UNAVAILABLE;
       case STORAGE, NEWER_FORMAT, INTERNAL -> StatusCodes.INTERNAL_SERVER_ERROR;

@@ -103,6 +103,10 @@ public final class JarReader implements AutoCloseable {
     return zip.getEntry(entry) != null;
   }
 
+  public long size(String entry) {
+    return zip.getEntry(entry).getSize();
+  }
+
   public long crc(String entry) {
     return zip.getEntry(entry).getCrc();
   }

@@ -64,6 +64,11 @@ public final class Json {
     }
   }
 
+  /** With no line break or tab in it. */
+  public static String line(Object value) {
+    return MAPPER.valueToTree(value).toString();
+  }
+
   public static byte[] bytes(Object value) {
     return text(value).getBytes(UTF_8);
   }

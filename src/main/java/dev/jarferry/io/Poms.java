@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOSupplier;
 import org.apache.maven.model.Model;
 import org.apache.maven.model.io.xpp3.MavenXpp3Reader;
 import org.codehaus.plexus.util.xml.XmlStreamReader;
@@ -31,7 +32,11 @@ public final class Poms {
 
   /** The POM as it is written, without inheritance; empty if Maven cannot read it. */
   public static Optional<Model> read(Path file) {
-    try (InputStream in = Files.newInputStream(file)) {
+    return read(() -> Files.newInputStream(file));
+  }
+
+  public static Optional<Model> read(IOSupplier<InputStream> source) {
+    try (InputStream in = source.get()) {
       return Optional.of(new MavenXpp3Reader().read(in, false));
     } catch (XmlPullParserException | IOException | RuntimeException unreadable) {
       return Optional.empty();

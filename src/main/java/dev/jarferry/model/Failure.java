@@ -34,6 +34,8 @@ public final class Failure extends RuntimeException {
     UNVERIFIED,
     /** The set will not run on its runtime. */
     BREAKS,
+    /** The mirror's policy does not let it cross. */
+    DENIED,
     UNAUTHORIZED,
     FORBIDDEN,
     BUSY,

@@ -36,6 +36,7 @@ public record Lock(
   public record Range(Coordinate selected, String range) {}
 
   public Lock {
+    definition = definition.undated();
     files = files.stream().distinct().sorted(comparing(StoredFile::path)).toList();
   }
 

@@ -13,6 +13,8 @@ public record Notice(Topic topic, String message, @Nullable Remedy remedy) {
     LOCK,
     /** The revision is behind its set. */
     STANDING,
+    /** An audit's report has it. */
+    AUDIT,
     VERDICT
   }
 

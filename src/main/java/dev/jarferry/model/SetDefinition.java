@@ -3,6 +3,7 @@ package dev.jarferry.model;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.io.File;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,8 +46,28 @@ public record SetDefinition(
     MAVEN
   }
 
-  /** A finding of the runtime check, by its id, that the set's owner has judged harmless. */
-  public record Acceptance(String finding, String reason) {}
+  /**
+   * A finding of the runtime check or of the audit, by its id, that the set's owner has judged
+   * harmless.
+   *
+   * @param until its last day, as an ISO date; a lock leaves it to the evidence
+   */
+  public record Acceptance(String finding, String reason, @Nullable String until) {
+    private static final Pattern OF_THE_AUDIT =
+        Pattern.compile("(?s)((?i:cve|ghsa)-|[A-Z]{2}\\w*-|license:|signature:).+");
+
+    public Acceptance(String finding, String reason) {
+      this(finding, reason, null);
+    }
+
+    /**
+     * Whether it names an advisory, a licence or a signature, of which the runtime check knows
+     * nothing.
+     */
+    public boolean concernsTheAudit() {
+      return OF_THE_AUDIT.matcher(finding).matches();
+    }
+  }
 
   public SetDefinition {
     packages = packages.stream().distinct().toList();
@@ -87,7 +108,14 @@ public record SetDefinition(
   /** This definition as a lock records it, without what only concerns this machine. */
   public SetDefinition portable() {
     List<String> names = files.stream().map(file -> new File(file).getName()).toList();
-    return edit().files(names).export(false).build();
+    return edit().files(names).export(false).build().undated();
+  }
+
+  /** Without the last days of its acceptances, for which a lock has no room. */
+  SetDefinition undated() {
+    return edit()
+        .accept(accept.stream().map(one -> new Acceptance(one.finding(), one.reason())).toList())
+        .build();
   }
 
   public SetDraft edit() {

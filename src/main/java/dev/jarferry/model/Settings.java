@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param proxyAllow modules that the daemon fetches when a client asks for them
  * @param deployAllow modules that may be uploaded, and are never asked of an upstream
  * @param keepRevisions how many of each set's revisions survive a prune
+ * @param advisories where OSV's export is fetched from, when that is asked for
  * @param keyServer where the PGP keys of publishers are looked up, if anywhere
  */
 public record Settings(
@@ -21,6 +22,8 @@ public record Settings(
     List<ModulePattern> proxyAllow,
     List<ModulePattern> deployAllow,
     int keepRevisions,
+    Policy policy,
+    @Nullable URI advisories,
     @Nullable URI keyServer,
     DaemonSettings daemon) {
 

@@ -32,6 +32,10 @@ public record DataFolder(Path root) {
     return root.resolve("runtimes");
   }
 
+  public Path advisories() {
+    return root.resolve("advisories.tsv.gz");
+  }
+
   public Path keys() {
     return root.resolve("keys");
   }

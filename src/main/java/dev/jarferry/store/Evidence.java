@@ -12,6 +12,7 @@ import dev.jarferry.model.Operation;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.evidence.Dossier;
 import dev.jarferry.model.evidence.EvidenceKind;
+import dev.jarferry.model.evidence.Expiries;
 import dev.jarferry.model.evidence.Trials;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -47,6 +48,10 @@ public final class Evidence {
           ? failure.withRemedy(Operation.REPAIR)
           : failure;
     }
+  }
+
+  public Expiries expiries(Lock lock) {
+    return find(lock, EvidenceKind.EXPIRIES).orElse(Expiries.NONE);
   }
 
   public Dossier all(Lock lock) {

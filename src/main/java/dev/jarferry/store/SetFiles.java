@@ -16,6 +16,8 @@ import dev.jarferry.model.SetDefinition.Client;
 import dev.jarferry.model.SetName;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -67,7 +69,12 @@ public final class SetFiles {
     boolean export = fields.flag("export");
     List<Acceptance> accept =
         fields.tables("accept").stream()
-            .map(table -> new Acceptance(table.required("finding"), table.required("reason")))
+            .map(
+                table ->
+                    new Acceptance(
+                        table.required("finding"),
+                        table.required("reason"),
+                        table.string("until", SetFiles::day).orElse(null)))
             .toList();
     fields.rejectUnknownKeys();
     return fields.at(
@@ -105,14 +112,7 @@ public final class SetFiles {
               }
             });
     if (!wanted.accept().equals(existing.orElse(SetDefinition.EMPTY).accept())) {
-      editor.setTables(
-          "accept",
-          wanted.accept().stream()
-              .map(
-                  accepted ->
-                      new TreeMap<>(
-                          Map.of("finding", accepted.finding(), "reason", accepted.reason())))
-              .toList());
+      editor.setTables("accept", wanted.accept().stream().map(SetFiles::values).toList());
     }
     if (!parse(Fields.ofToml(editor.text(), file(set))).equals(wanted)) {
       throw Failure.invalid(
@@ -145,6 +145,24 @@ public final class SetFiles {
     values.put("omit_provided", set.omitProvided());
     values.put("export", set.export());
     return values;
+  }
+
+  private static Map<String, Object> values(Acceptance accepted) {
+    Map<String, Object> values =
+        new TreeMap<>(Map.of("finding", accepted.finding(), "reason", accepted.reason()));
+    if (accepted.until() != null) {
+      values.put("until", LocalDate.parse(accepted.until()));
+    }
+    return values;
+  }
+
+  private static String day(String text) {
+    try {
+      return LocalDate.parse(text).toString();
+    } catch (DateTimeParseException e) {
+      throw Failure.invalid(
+          "\"" + text + "\" is not a day", "write it as year-month-day, like 2027-06-30");
+    }
   }
 
   private static Client client(String name) {

@@ -7,8 +7,10 @@ import dev.jarferry.model.DaemonSettings;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.ListenAddress;
 import dev.jarferry.model.ModulePattern;
+import dev.jarferry.model.Policy;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.Settings;
+import dev.jarferry.model.Severity;
 import dev.jarferry.model.UpstreamSettings;
 import java.net.URI;
 import java.nio.file.Files;
@@ -43,10 +45,49 @@ public final class SettingsFile {
             fields.table("proxy").list("allow", ModulePattern::parse),
             deploy.list("allow", ModulePattern::parse),
             fields.table("prune").number("keep_revisions", 1, 10_000, 3),
+            policy(fields.table("policy")),
+            fields.table("advisories").string("url", SettingsFile::fileAddress).orElse(null),
             fields.table("publishers").string("key_server", SettingsFile::keyServer).orElse(null),
             daemon(fields, deploy, base));
     fields.rejectUnknownKeys();
     return settings;
+  }
+
+  private static Policy policy(Fields table) {
+    return new Policy(
+        table
+            .string(
+                "deny_severity",
+                word ->
+                    Severity.named(word)
+                        .orElseThrow(
+                            () ->
+                                Failure.invalid(
+                                    "\"" + word + "\" is not a severity",
+                                    "use one of: critical, high, medium, low, unknown")))
+            .orElse(null),
+        table.list("deny_licenses", SettingsFile::licenseGlob),
+        table.flag("require_signatures"),
+        table.flag("require_trial"));
+  }
+
+  private static String licenseGlob(String glob) {
+    if (!glob.matches("[\\w.*?-]+")) {
+      throw Failure.invalid(
+          "\"" + glob + "\" is not a pattern of SPDX ids",
+          "give each in quotes of its own, like [\"AGPL-3.0*\", \"SSPL-1.0\"]");
+    }
+    return glob;
+  }
+
+  private static URI fileAddress(String text) {
+    URI address =
+        URI.create(UpstreamSettings.Remote.at(text).url().toString().replaceFirst("/$", ""));
+    if (address.getPath() == null || address.getPath().isEmpty()) {
+      throw Failure.invalid(
+          "the address names no file", "write it like https://osv.example.com/Maven/all.zip");
+    }
+    return address;
   }
 
   private static DaemonSettings daemon(Fields fields, Fields deploy, Path base) {

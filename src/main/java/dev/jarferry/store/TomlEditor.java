@@ -3,6 +3,7 @@ package dev.jarferry.store;
 import static java.util.stream.Collectors.joining;
 
 import dev.jarferry.io.Json;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -66,13 +67,13 @@ final class TomlEditor {
   }
 
   /** Replaces every {@code [[key]]} table. */
-  void setTables(String key, List<? extends Map<String, String>> tables) {
+  void setTables(String key, List<? extends Map<String, ?>> tables) {
     for (String name : List.of(key, "[" + key)) {
       for (Optional<Entry> old = find(name); old.isPresent(); old = find(name)) {
         text.delete(old.get().start(), old.get().end());
       }
     }
-    for (Map<String, String> table : tables) {
+    for (Map<String, ?> table : tables) {
       text.append(newline).append("[[").append(key).append("]]").append(newline);
       table.forEach(
           (name, value) -> text.append(name).append(" = ").append(literal(value)).append(newline));
@@ -192,6 +193,8 @@ final class TomlEditor {
 
   /** JSON's booleans and strings are also TOML's. */
   private static String literal(Object value) {
-    return Json.text(value instanceof Boolean ? value : value.toString()).strip();
+    return value instanceof LocalDate
+        ? value.toString()
+        : Json.text(value instanceof Boolean ? value : value.toString()).strip();
   }
 }

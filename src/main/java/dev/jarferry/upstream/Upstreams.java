@@ -1,5 +1,6 @@
 package dev.jarferry.upstream;
 
+import dev.jarferry.io.DurableFiles;
 import dev.jarferry.io.Poms;
 import dev.jarferry.model.Assembly;
 import dev.jarferry.model.Failure;
@@ -16,13 +17,16 @@ import dev.jarferry.store.Staging.Staged;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.net.URI;
+import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.maven.artifact.repository.metadata.Versioning;
@@ -135,6 +139,30 @@ public final class Upstreams implements AutoCloseable {
   /** What {@code reader} makes of an address from the settings, through the same proxy and CAs. */
   public <T> Optional<T> get(URI address, IOFunction<InputStream, T> reader) {
     return transport.get(address, reader);
+  }
+
+  /** Fetches a file that belongs to no repository, over the same network, into {@code staging}. */
+  public Path download(URI address, long limit, Staging staging) {
+    return get(
+            address,
+            body -> {
+              Path file = staging.scratch();
+              try (OutputStream out = DurableFiles.create(file, file)) {
+                if (IOUtils.copyLarge(body, out, 0, limit + 1) > limit) {
+                  throw new Failure(
+                      Failure.Code.TOO_LARGE,
+                      address + " is larger than the limit of " + (limit >> 20) + " MiB",
+                      "check its address in jarferry.toml");
+                }
+              }
+              return file;
+            })
+        .orElseThrow(
+            () ->
+                new Failure(
+                    Failure.Code.NOT_FOUND,
+                    "there is no " + address,
+                    "check its address in jarferry.toml"));
   }
 
   /** The versions that the upstreams' metadata lists. */

@@ -29,7 +29,9 @@ final class Acceptances {
 
   /** {@code earlier} is the set's latest stored revision. */
   Acceptances(List<Acceptance> accept, Optional<Lock> earlier) {
-    accept.forEach(acceptance -> reasons.put(acceptance.finding(), acceptance.reason()));
+    accept.stream()
+        .filter(not(Acceptance::concernsTheAudit))
+        .forEach(acceptance -> reasons.put(acceptance.finding(), acceptance.reason()));
     this.earlier = earlier;
   }
 

@@ -51,7 +51,9 @@ class ExportTest {
             "manifest.json",
             "syntasa.properties",
             "README.txt",
+            "review.html",
             "sbom.cdx.json",
+            "survey.json",
             "jars/b-2.0.jar",
             "jars/a-1.0.jar")
         .contains(

@@ -53,8 +53,8 @@ class SbomTest {
     assertThat(app.get("purl").asText()).isEqualTo(PURL + "app@1%2Bb%202");
     assertThat(app.at("/hashes/0/content").asText())
         .isEqualTo(lock.filesByPath().get(at("app:1+b 2").jar()).sha256().hex());
-    assertThat(app.get("licenses").findValuesAsText("name"))
-        .containsExactly("Apache-2.0", "Own terms");
+    assertThat(app.at("/licenses/0/license/id").asText()).isEqualTo("Apache-2.0");
+    assertThat(app.at("/licenses/1/license/name").asText()).isEqualTo("Own terms");
     assertThat(sbom.at("/dependencies/0/dependsOn"))
         .map(JsonNode::asText)
         .containsExactly(app.get("purl").asText());
@@ -72,7 +72,7 @@ class SbomTest {
     gap.upstream.module("child:1").parent("parent:1").publish();
     gap.revisions.add(
         "etl", draft -> with(draft, new Graph(List.of(), List.of())), "child:1", "parent:1");
-    assertThat(validSbom("etl").at("/components/0/licenses/0/license/name").asText())
+    assertThat(validSbom("etl").at("/components/0/licenses/0/license/id").asText())
         .isEqualTo("MIT");
   }
 

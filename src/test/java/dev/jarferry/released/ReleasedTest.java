@@ -11,6 +11,7 @@ import dev.jarferry.io.DurableFiles;
 import dev.jarferry.io.Json;
 import dev.jarferry.model.CheckReport;
 import dev.jarferry.model.Lock;
+import dev.jarferry.model.SetDefinition;
 import dev.jarferry.testing.TestFiles;
 import java.io.IOException;
 import java.lang.reflect.ParameterizedType;
@@ -76,6 +77,9 @@ class ReleasedTest {
               Set<String> names =
                   Stream.of(type.getRecordComponents())
                       .map(ReleasedTest::jsonName)
+                      // A lock's constructor drops it.
+                      .filter(
+                          name -> !(type == SetDefinition.Acceptance.class && name.equals("until")))
                       .collect(toSet());
               assertThat(
                       manifests.stream()

@@ -39,6 +39,11 @@ record Committer(Store store, Staging staging, Progress progress) {
     }
     next.verdict().ifPresent(verdict -> store.evidence().add(lock, EvidenceKind.VERDICT, verdict));
     signatures.ifPresent(found -> store.evidence().add(lock, EvidenceKind.SIGNATURES, found));
+    store
+        .evidence()
+        .expiries(lock)
+        .changedBy(wanted)
+        .ifPresent(dates -> store.evidence().add(lock, EvidenceKind.EXPIRIES, dates));
     saveDefinition.run();
     return committed;
   }

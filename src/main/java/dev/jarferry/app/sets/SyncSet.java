@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.jarferry.app.Mirror;
 import dev.jarferry.app.MissingJars;
 import dev.jarferry.app.Standing;
+import dev.jarferry.app.audit.PolicyGate;
 import dev.jarferry.app.publishers.SignatureCheck;
 import dev.jarferry.app.verdicts.Verdicts;
 import dev.jarferry.model.Assembly;
@@ -222,6 +223,7 @@ public final class SyncSet {
     new MissingJars(store).warnOrRecord(lock, progress);
     Optional<Assessment> verdict = new Verdicts(mirror).of(lock);
     verdict.flatMap(found -> Verdicts.warning(lock.set(), found)).ifPresent(progress::warn);
+    new PolicyGate(mirror, progress).warn(lock);
     Optional<CheckReport> report = verdict.map(Assessment::report);
     List<Skipped> skipped =
         left.entrySet().stream()

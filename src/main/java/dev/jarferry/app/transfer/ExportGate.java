@@ -4,7 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.jarferry.app.Mirror;
 import dev.jarferry.app.MissingJars;
+import dev.jarferry.app.audit.Dossiers;
+import dev.jarferry.app.audit.PolicyGate;
 import dev.jarferry.app.verdicts.Verdicts;
+import dev.jarferry.audit.Auditor;
+import dev.jarferry.audit.Subject;
 import dev.jarferry.model.CheckReport;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Lock;
@@ -22,7 +26,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Decides whether a revision may cross, and gives the evidence that goes with it. */
-record ExportGate(Mirror mirror, ExportSet.Request request, Progress progress) {
+record ExportGate(Mirror mirror, ExportSet.Request request, Auditor auditor, Progress progress) {
 
   Dossier admit(Lock lock) {
     requireCurrent(lock);
@@ -42,7 +46,7 @@ record ExportGate(Mirror mirror, ExportSet.Request request, Progress progress) {
           ", and import it on the other side");
     }
     Optional<Assessment> verdict = new Verdicts(mirror).of(lock);
-    Dossier stored = mirror.store().evidence().all(lock);
+    Dossier stored = new Dossiers(mirror.store()).of(lock);
     CheckReport check = verdict.map(Assessment::report).orElse(null);
     Trials trials = Trials.in(stored);
     if (!request.force()
@@ -52,6 +56,13 @@ record ExportGate(Mirror mirror, ExportSet.Request request, Progress progress) {
           ? breaks(lock, requireNonNull(check), trials)
           : failed(lock, failures);
     }
+    new PolicyGate(mirror, progress)
+        .admitExport(
+            auditor,
+            lock,
+            stored,
+            new Subject.Form(request.jarsOnly(), request.fat()),
+            request.force());
     verdict
         .filter(Verdicts::isOutdated)
         .ifPresent(old -> progress.warn(Verdicts.outdated(lock.set())));

@@ -1,11 +1,15 @@
 package dev.jarferry.app.transfer;
 
+import dev.jarferry.advisory.Advisories;
 import dev.jarferry.app.Mirror;
 import dev.jarferry.app.PerSet;
+import dev.jarferry.app.audit.WriteReview;
 import dev.jarferry.assembly.FatJar;
+import dev.jarferry.audit.Auditor;
 import dev.jarferry.bundle.BundleFolder;
 import dev.jarferry.bundle.BundleWriter;
 import dev.jarferry.bundle.Cargo;
+import dev.jarferry.bundle.Enclosures;
 import dev.jarferry.bundle.Holdings;
 import dev.jarferry.bundle.Manifest;
 import dev.jarferry.bundle.PartSize;
@@ -44,6 +48,7 @@ public final class ExportSet {
    * @param output a file or a folder; null for {@code bundles/}
    * @param since what the other side has, for a delta
    * @param force whether to export a set that breaks on its runtime
+   * @param advisories whether to carry the mirror's advisories too
    */
   public record Request(
       List<SetName> sets,
@@ -52,7 +57,19 @@ public final class ExportSet {
       boolean fat,
       OtherSide since,
       @Nullable PartSize split,
-      boolean force) {
+      boolean force,
+      boolean advisories) {
+    public Request(
+        List<SetName> sets,
+        @Nullable Path output,
+        boolean jarsOnly,
+        boolean fat,
+        OtherSide since,
+        @Nullable PartSize split,
+        boolean force) {
+      this(sets, output, jarsOnly, fat, since, split, force, false);
+    }
+
     /** The whole bundle, into {@code bundles/}. */
     public static Request whole(SetName set) {
       return new Request(List.of(set), null, false, false, new OtherSide.Unknown(), null, false);
@@ -74,7 +91,16 @@ public final class ExportSet {
   public Result export(Request request, Progress progress) {
     Store store = mirror.store();
     List<Lock> locks = chosen(request).stream().map(mirror::currentLock).toList();
-    List<Dossier> evidence = admit(locks, request, progress);
+    Advisories advisories = Advisories.in(store.folder());
+    if (advisories.edition().isEmpty() && request.advisories()) {
+      throw new Failure(
+          Failure.Code.NOT_FOUND,
+          "there are no advisories here to carry",
+          "get them with ",
+          Operation.IMPORT_ADVISORIES);
+    }
+    Auditor auditor = new Auditor(advisories, mirror.settings().policy());
+    List<Dossier> evidence = admit(locks, new ExportGate(mirror, request, auditor, progress));
     Holdings there = new Deltas(store, locks, progress).holdings(request.since());
     try (Staging staging = store.stage()) {
       List<Cargo> sets = new ArrayList<>();
@@ -93,8 +119,20 @@ public final class ExportSet {
                 evidence.get(sets.size()),
                 withFingerprint ? fingerprint(lock) : null));
       }
+      Enclosures enclosures =
+          new Enclosures(
+              manifests ->
+                  new WriteReview(mirror)
+                      .ofExport(
+                          manifests,
+                          evidence,
+                          auditor,
+                          !(request.since() instanceof OtherSide.Unknown))
+                      .html(),
+              Optional.of(advisories).filter(all -> request.advisories()));
       BundleWriter writer =
-          new BundleWriter(sets, there, store.repository(), new Keyring(store).signingKey());
+          new BundleWriter(
+              sets, enclosures, there, store.repository(), new Keyring(store).signingKey());
       List<Path> parts = writer.write(target(request, writer), request.split(), progress);
       List<BundleSummary> summaries = new ArrayList<>();
       writer
@@ -124,12 +162,12 @@ public final class ExportSet {
   }
 
   /** Names every set that may not cross, so that one round settles them all. */
-  private List<Dossier> admit(List<Lock> locks, Request request, Progress progress) {
+  private List<Dossier> admit(List<Lock> locks, ExportGate gate) {
     List<Dossier> evidence = new ArrayList<>();
     Failure refusal = null;
     for (Lock lock : locks) {
       try {
-        evidence.add(new ExportGate(mirror, request, progress).admit(lock));
+        evidence.add(gate.admit(lock));
       } catch (Failure failure) {
         refusal = refusal == null ? failure : refusal.with("also", failure.getMessage());
       }

@@ -1,7 +1,10 @@
 package dev.jarferry.app.transfer;
 
+import dev.jarferry.advisory.Advisories;
 import dev.jarferry.app.Mirror;
 import dev.jarferry.app.PerSet;
+import dev.jarferry.app.audit.ManageAdvisories;
+import dev.jarferry.app.audit.PolicyGate;
 import dev.jarferry.app.sets.OtherLocks;
 import dev.jarferry.app.sets.RangeWarnings;
 import dev.jarferry.bundle.BundleReader;
@@ -33,6 +36,7 @@ import org.jspecify.annotations.Nullable;
  * added.
  */
 public final class ImportBundle {
+  private final Mirror mirror;
   private final Store store;
 
   /**
@@ -56,6 +60,7 @@ public final class ImportBundle {
       long addedBytes) {}
 
   public ImportBundle(Mirror mirror) {
+    this.mirror = mirror;
     this.store = mirror.store();
   }
 
@@ -65,6 +70,7 @@ public final class ImportBundle {
       reader.manifests().forEach(manifest -> requireAcceptable(manifest, request));
       List<StoredFile> lacking = lacking(reader);
       reader.verify(progress);
+      requirePolicy(reader, progress);
       return describe(reader, lacking, progress);
     }
   }
@@ -77,6 +83,7 @@ public final class ImportBundle {
         reader
             .stage(lacking, staging, progress)
             .forEach(fingerprint -> new Runtimes(store.folder()).keep(fingerprint, staging));
+        requirePolicy(reader, progress);
         progress.step("storing");
         return store.commit(
             () -> {
@@ -85,10 +92,30 @@ public final class ImportBundle {
               PerSet<Result> result = describe(reader, lacking, progress);
               store.repository().publish(filesOf(reader), staging);
               reader.manifests().forEach(manifest -> addLock(manifest.lock(), reader));
+              reader
+                  .advisories()
+                  .ifPresent(carried -> new ManageAdvisories(mirror).merge(carried, progress));
               return result;
             });
       }
     }
+  }
+
+  /** A revision that is in force already brings only news about itself, which must get through. */
+  private void requirePolicy(BundleReader reader, Progress progress) {
+    reader.advisories().ifPresent(Advisories::edition);
+    new PolicyGate(mirror, progress)
+        .admitArrival(
+            reader,
+            reader.manifests().stream()
+                .filter(
+                    set ->
+                        !store
+                            .locks()
+                            .currentRevision(set.set())
+                            .equals(Optional.of(set.revision())))
+                .toList(),
+            false);
   }
 
   private void addLock(Lock lock, BundleReader reader) {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.jarferry.app.Mirror;
 import dev.jarferry.app.PerSet;
+import dev.jarferry.app.audit.PolicyGate;
 import dev.jarferry.bundle.BundleReader;
 import dev.jarferry.bundle.Manifest;
 import dev.jarferry.bundle.Manifest.FlatJar;
@@ -78,6 +79,7 @@ public final class InstallBundle {
     try (BundleReader reader =
         BundleReader.open(request.bundle(), new Keyring(mirror.store()).trustedOr(request.key()))) {
       reader.verify(progress);
+      new PolicyGate(mirror, progress).admitArrival(reader, chosen(reader, request), true);
       lacking(reader, request);
       signer = reader.signer();
     }

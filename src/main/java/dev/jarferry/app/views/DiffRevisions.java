@@ -8,7 +8,8 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.jarferry.app.Mirror;
 import dev.jarferry.app.verdicts.Verdicts;
-import dev.jarferry.bundle.Licenses;
+import dev.jarferry.audit.Licenses;
+import dev.jarferry.audit.Licensing;
 import dev.jarferry.io.Json;
 import dev.jarferry.model.Assembly;
 import dev.jarferry.model.Coordinate;
@@ -49,7 +50,8 @@ public final class DiffRevisions {
    * A module whose jars come in other versions. Either list may be empty.
    *
    * @param requested whether the set names it, as opposed to needing it
-   * @param licenses those of the versions that are new
+   * @param licenses those of the versions that are new, as SPDX ids; an unknown one has the POM's
+   *     words
    */
   public record Change(
       ModuleId module,
@@ -155,8 +157,8 @@ public final class DiffRevisions {
       if (!old.equals(now)) {
         List<String> licenses =
             without(now, old).stream()
-                .flatMap(version -> stated.of(module.at(version)).stream())
-                .map(Graph.License::name)
+                .flatMap(version -> Licensing.of(stated.of(module.at(version))).stated().stream())
+                .map(Licensing.License::label)
                 .distinct()
                 .toList();
         changes.add(new Change(module, old, now, requested.contains(module), licenses));

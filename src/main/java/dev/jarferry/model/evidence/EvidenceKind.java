@@ -26,7 +26,13 @@ public record EvidenceKind<T>(String name, int format, Class<T> type, BinaryOper
   public static final EvidenceKind<Signatures> SIGNATURES =
       new EvidenceKind<>("signatures.json", 1, Signatures.class, Signatures::and);
 
+  public static final EvidenceKind<Survey> SURVEY =
+      new EvidenceKind<>("survey.json", 1, Survey.class, Survey::and);
+
+  public static final EvidenceKind<Expiries> EXPIRIES =
+      new EvidenceKind<>("expiries.json", 1, Expiries.class, Expiries::orNewer);
+
   /** In the order of a bundle. */
   public static final List<EvidenceKind<?>> ALL =
-      List.of(ORIGINS, COMPLETENESS, SIGNATURES, VERDICT, TRIALS);
+      List.of(ORIGINS, COMPLETENESS, SIGNATURES, SURVEY, EXPIRIES, VERDICT, TRIALS);
 }

@@ -22,6 +22,13 @@ public record FileOrigins(SortedMap<RepoPath, Origin> files) {
     public Origin {
       requireNonNull(way);
     }
+
+    @Override
+    public String toString() {
+      return upstream != null
+          ? upstream
+          : way == Way.DEPLOYED ? "deployed to the mirror" : "made by jarferry";
+    }
   }
 
   public FileOrigins {

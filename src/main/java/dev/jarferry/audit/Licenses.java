@@ -1,4 +1,4 @@
-package dev.jarferry.bundle;
+package dev.jarferry.audit;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -7,10 +7,10 @@ import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Graph;
 import dev.jarferry.model.Lock;
 import dev.jarferry.model.RepoPath;
-import dev.jarferry.model.StoredFile;
 import dev.jarferry.store.Repository;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.apache.maven.model.Model;
 import org.apache.maven.model.Parent;
 
@@ -19,12 +19,19 @@ public final class Licenses {
   private static final int MAX_PARENTS = 32;
 
   private final Map<Coordinate, Graph.Node> nodes;
-  private final Map<RepoPath, StoredFile> files;
+  private final Predicate<RepoPath> readable;
   private final Repository repository;
 
   public Licenses(Lock lock, Repository repository) {
     this.nodes = lock.graph().byCoordinate();
-    this.files = lock.filesByPath();
+    this.readable = lock.filesByPath()::containsKey;
+    this.repository = repository;
+  }
+
+  /** For versions that no lock has. */
+  Licenses(Repository repository) {
+    this.nodes = Map.of();
+    this.readable = repository::has;
     this.repository = repository;
   }
 
@@ -37,7 +44,7 @@ public final class Licenses {
   }
 
   private List<Graph.License> read(RepoPath path, int parentsLeft) {
-    Model pom = files.containsKey(path) ? Poms.read(repository.locate(path)).orElse(null) : null;
+    Model pom = readable.test(path) ? Poms.read(repository.locate(path)).orElse(null) : null;
     if (pom == null) {
       return List.of();
     }
@@ -47,6 +54,10 @@ public final class Licenses {
           .map(found -> read(found.pom(), parentsLeft - 1))
           .orElse(List.of());
     }
+    return statedIn(pom);
+  }
+
+  static List<Graph.License> statedIn(Model pom) {
     return pom.getLicenses().stream()
         .map(
             license ->

@@ -1,0 +1,233 @@
+package dev.jarferry.advisory;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.jarferry.io.Json;
+import dev.jarferry.io.Lazy;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Library;
+import dev.jarferry.model.Operation;
+import dev.jarferry.store.DataFolder;
+import java.io.BufferedReader;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+import org.apache.commons.io.input.BoundedInputStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A collection of advisories, as a mirror stores it and a bundle carries it: a gzipped text with a
+ * header and a line for each record. Only the records about the libraries in question are parsed.
+ */
+public final class Advisories {
+  /** No data, with which nothing is checked. */
+  public static final Advisories NONE = new Advisories(new byte[0], "no advisories");
+
+  private static final int FORMAT = 1;
+  private static final long MAX_TEXT_BYTES = 96 << 20;
+  private static final int BUFFER_BYTES = 64 * 1024;
+
+  private final byte[] packed;
+  private final String source;
+  private final Lazy<Content> content = Lazy.of(this::unpack);
+
+  /**
+   * Which data stands behind an answer.
+   *
+   * @param date the day on which its newest record was modified
+   * @param records those in force, so without the withdrawn
+   */
+  public record Edition(String date, int records) {
+    @Override
+    public String toString() {
+      return "advisories of " + date + " (" + records + (records == 1 ? " record)" : " records)");
+    }
+  }
+
+  /** A record, behind the columns that it is merged and found by. */
+  public record Line(String id, String modified, String modules, String json) {
+    static Line of(Advisory advisory) {
+      return new Line(
+          advisory.id(),
+          advisory.modified(),
+          advisory.affected().stream()
+              .map(Advisory.Affected::module)
+              .distinct()
+              .collect(Collectors.joining(" ")),
+          Json.line(advisory));
+    }
+
+    /** False if it was withdrawn, or names no Maven package. */
+    public boolean inForce() {
+      return !modules.isEmpty();
+    }
+
+    public Advisory advisory() {
+      return Json.convert(Json.tree(json.getBytes(UTF_8), id), Advisory.class, id);
+    }
+
+    private Instant time() {
+      return Instant.parse(modified);
+    }
+  }
+
+  /** The result of a merge, and the records that are new or changed in it. */
+  public record Merged(Advisories all, List<Line> news) {}
+
+  private record Header(int format, Edition edition) {}
+
+  private record Content(
+      @Nullable Edition edition, List<Line> lines, Map<String, List<Line>> byArtifact) {}
+
+  /** {@code source} names it in an error. */
+  public Advisories(byte[] packed, String source) {
+    this.packed = packed;
+    this.source = source;
+  }
+
+  public static Advisories in(DataFolder folder) {
+    try {
+      return new Advisories(
+          Files.readAllBytes(folder.advisories()), folder.advisories().toString());
+    } catch (NoSuchFileException none) {
+      return NONE;
+    } catch (IOException e) {
+      throw Failure.io("read " + folder.advisories(), e);
+    }
+  }
+
+  /** Empty if there is no data. Fails if the data is damaged. */
+  public Optional<Edition> edition() {
+    return Optional.ofNullable(content.get().edition());
+  }
+
+  public byte[] bytes() {
+    return packed;
+  }
+
+  public List<Line> lines() {
+    return content.get().lines();
+  }
+
+  /** Those that include this version, by id. */
+  public List<Advisory> on(Library library) {
+    return content.get().byArtifact().getOrDefault(library.artifact(), List.of()).stream()
+        .distinct()
+        .filter(line -> line.modules().contains(library.module()))
+        .map(Line::advisory)
+        .filter(advisory -> advisory.on(library).isPresent())
+        .toList();
+  }
+
+  /** These and {@code arriving}, where an older copy of a record never replaces a newer. */
+  public Merged and(List<Line> arriving) {
+    SortedMap<String, Line> all = new TreeMap<>();
+    lines().forEach(line -> all.put(line.id(), line));
+    SortedMap<String, Line> news = new TreeMap<>();
+    for (Line line : arriving) {
+      Line known = all.get(line.id());
+      if (known == null || (!known.equals(line) && !line.time().isBefore(known.time()))) {
+        all.put(line.id(), line);
+        news.put(line.id(), line);
+      }
+    }
+    return new Merged(news.isEmpty() ? this : pack(all.values()), List.copyOf(news.values()));
+  }
+
+  static void requireRoomFor(long bytes) {
+    if (bytes > MAX_TEXT_BYTES) {
+      throw new Failure(
+          Failure.Code.TOO_LARGE,
+          "the advisories take more than the limit of 96 MiB",
+          "import only OSV's export for Maven");
+    }
+  }
+
+  private Advisories pack(Collection<Line> lines) {
+    Instant newest = lines.stream().map(Line::time).max(Comparator.naturalOrder()).orElseThrow();
+    Edition edition =
+        new Edition(
+            LocalDate.ofInstant(newest, ZoneOffset.UTC).toString(),
+            (int) lines.stream().filter(Line::inForce).count());
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (OutputStream out = new GZIPOutputStream(bytes, BUFFER_BYTES)) {
+      out.write((Json.line(new Header(FORMAT, edition)) + "\n").getBytes(UTF_8));
+      long size = 0;
+      for (Line line : lines) {
+        byte[] text =
+            (String.join("\t", line.id(), line.modified(), line.modules(), line.json()) + "\n")
+                .getBytes(UTF_8);
+        size += text.length;
+        requireRoomFor(size);
+        out.write(text);
+      }
+    } catch (IOException e) {
+      throw new IllegalStateException(e);
+    }
+    return new Advisories(bytes.toByteArray(), source);
+  }
+
+  private Content unpack() {
+    List<Line> lines = new ArrayList<>();
+    Map<String, List<Line>> byArtifact = new HashMap<>();
+    if (this == NONE) {
+      return new Content(null, lines, byArtifact);
+    }
+    try (BufferedReader in =
+        new BufferedReader(
+            new InputStreamReader(
+                BoundedInputStream.builder()
+                    .setInputStream(
+                        new GZIPInputStream(new ByteArrayInputStream(packed), BUFFER_BYTES))
+                    .setMaxCount(MAX_TEXT_BYTES + BUFFER_BYTES)
+                    .setOnMaxCount((limit, count) -> requireRoomFor(count))
+                    .get(),
+                UTF_8),
+            BUFFER_BYTES)) {
+      Header header =
+          Json.read(
+              Json.tree(String.valueOf(in.readLine()).getBytes(UTF_8), source),
+              Header.class,
+              FORMAT,
+              source);
+      for (String text = in.readLine(); text != null; text = in.readLine()) {
+        String[] columns = text.split("\t", -1);
+        if (columns.length != 4) {
+          throw new IOException("a line is not a record");
+        }
+        Line line = new Line(columns[0], columns[1], columns[2], columns[3]);
+        lines.add(line);
+        for (String module : line.modules().split(" ", -1)) {
+          byArtifact
+              .computeIfAbsent(
+                  module.substring(module.indexOf(':') + 1), first -> new ArrayList<>())
+              .add(line);
+        }
+      }
+      return new Content(header.edition(), lines, byArtifact);
+    } catch (IOException e) {
+      throw Failure.invalid(
+              source + " is damaged", "replace it, with ", Operation.IMPORT_ADVISORIES)
+          .causedBy(e);
+    }
+  }
+}

@@ -1,0 +1,114 @@
+package dev.jarferry.advisory;
+
+import dev.jarferry.model.Library;
+import dev.jarferry.model.Severity;
+import dev.jarferry.store.MavenMetadata;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What jarferry keeps of one OSV record.
+ *
+ * @param modified an ISO instant
+ * @param affected empty if it was withdrawn, which is kept so that an older copy cannot bring it
+ *     back
+ */
+public record Advisory(
+    String id, String modified, List<String> aliases, String summary, List<Affected> affected) {
+  private static final Comparator<String> ORDER = MavenMetadata.VERSION_ORDER;
+
+  /** OSV's word for a version before all others. */
+  private static final String FIRST = "0";
+
+  /**
+   * The affected versions of one module.
+   *
+   * @param score CVSS's, if the severity came from a vector
+   */
+  public record Affected(
+      String module,
+      Severity severity,
+      @Nullable Double score,
+      List<String> versions,
+      List<List<Event>> ranges) {
+    boolean includes(String version) {
+      return ranges.stream().anyMatch(range -> within(range, version))
+          || versions.stream().anyMatch(listed -> ORDER.compare(listed, version) == 0);
+    }
+  }
+
+  /** A point in a range. */
+  public record Event(Kind kind, String version) {
+    private boolean isFirst() {
+      return kind == Kind.INTRODUCED && version.equals(FIRST);
+    }
+  }
+
+  public enum Kind {
+    INTRODUCED,
+    FIXED,
+    LAST_AFFECTED,
+    LIMIT
+  }
+
+  /**
+   * The worst that it says of a library, if it concerns it. One without a group is of any group.
+   */
+  public Optional<Affected> on(Library library) {
+    return about(library)
+        .filter(one -> one.includes(library.version()))
+        .max(Comparator.comparing(Affected::severity));
+  }
+
+  /** The nearest later version that it calls fixed, and that none of its other ranges includes. */
+  public Optional<String> fixFor(Library library) {
+    return about(library)
+        .flatMap(one -> one.ranges().stream())
+        .flatMap(List::stream)
+        .filter(event -> event.kind() == Kind.FIXED)
+        .map(Event::version)
+        .filter(fixed -> ORDER.compare(fixed, library.version()) > 0)
+        .sorted(ORDER)
+        .filter(fixed -> about(library).noneMatch(one -> one.includes(fixed)))
+        .findFirst();
+  }
+
+  private Stream<Affected> about(Library library) {
+    return affected.stream()
+        .filter(
+            one ->
+                library.group().isEmpty()
+                    ? one.module().endsWith(library.module())
+                    : one.module().equals(library.module()));
+  }
+
+  /** As in OSV's schema, the last event that a version has passed decides. */
+  private static boolean within(List<Event> range, String version) {
+    List<Event> limits = range.stream().filter(event -> event.kind() == Kind.LIMIT).toList();
+    if (!limits.isEmpty()
+        && limits.stream()
+            .noneMatch(
+                limit ->
+                    limit.version().contains("*") || ORDER.compare(version, limit.version()) < 0)) {
+      return false;
+    }
+    return range.stream()
+        .filter(
+            event ->
+                switch (event.kind()) {
+                  case INTRODUCED, FIXED ->
+                      event.isFirst() || ORDER.compare(version, event.version()) >= 0;
+                  case LAST_AFFECTED -> ORDER.compare(version, event.version()) > 0;
+                  case LIMIT -> false;
+                })
+        .sorted(
+            Comparator.comparing((Event event) -> !event.isFirst())
+                .thenComparing(Event::version, ORDER))
+        .reduce((earlier, later) -> later)
+        .filter(last -> last.kind() == Kind.INTRODUCED)
+        .isPresent();
+  }
+}

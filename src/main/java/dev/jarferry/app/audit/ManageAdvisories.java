@@ -1,0 +1,147 @@
+package dev.jarferry.app.audit;
+
+import dev.jarferry.advisory.Advisories;
+import dev.jarferry.advisory.OsvFiles;
+import dev.jarferry.app.Mirror;
+import dev.jarferry.audit.Auditor;
+import dev.jarferry.audit.Vulnerability;
+import dev.jarferry.io.DurableFiles;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Operation;
+import dev.jarferry.model.Policy;
+import dev.jarferry.model.Progress;
+import dev.jarferry.store.Staging;
+import dev.jarferry.store.Store;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Imports, fetches and describes the advisories that a mirror knows. */
+public final class ManageAdvisories {
+  private static final int MAX_NAMED = 20;
+
+  private final Mirror mirror;
+  private final Store store;
+
+  /**
+   * What an import did.
+   *
+   * @param read the records that were understood, of which {@code changed} were new or newer
+   * @param skipped each bad record, with the reason
+   * @param found what the changed records say about the current sets
+   */
+  public record Result(
+      Advisories.Edition advisories,
+      int read,
+      int changed,
+      List<String> skipped,
+      List<Vulnerability> found) {}
+
+  /** {@code advisories} is null if there are none. */
+  public record Status(boolean checked, Advisories.@Nullable Edition advisories) {}
+
+  public ManageAdvisories(Mirror mirror) {
+    this.mirror = mirror;
+    this.store = mirror.store();
+  }
+
+  public Status status() {
+    Optional<Advisories.Edition> edition = Advisories.in(store.folder()).edition();
+    return new Status(edition.isPresent(), edition.orElse(null));
+  }
+
+  /** Adds the records in a zip, a folder or a JSON file, which people know as {@code name}. */
+  public Result importFrom(Path source, String name, Progress progress) {
+    OsvFiles files = OsvFiles.read(source, name, progress);
+    Advisories.Merged merged =
+        store.commit(
+            () -> {
+              Advisories.Merged all = known(progress).and(files.lines());
+              // Records of another ecosystem alone would turn "not checked" into "none found".
+              if (!Files.exists(store.folder().advisories())
+                  && all.news().stream().noneMatch(Advisories.Line::inForce)) {
+                throw Failure.invalid(
+                    name + " holds no record in force about a Maven package",
+                    "give OSV's export for Maven");
+              }
+              return save(all);
+            });
+    files.skipped().stream().limit(MAX_NAMED).forEach(reason -> progress.warn("skipped " + reason));
+    if (files.skipped().size() > MAX_NAMED) {
+      progress.warn("skipped " + (files.skipped().size() - MAX_NAMED) + " more");
+    }
+    return new Result(
+        merged.all().edition().orElseThrow(),
+        files.lines().size(),
+        merged.news().size(),
+        files.skipped(),
+        touched(merged, progress));
+  }
+
+  /** Fetches the whole export, so that its host learns nothing of what is mirrored here. */
+  public Result update(Progress progress) {
+    URI address = mirror.settings().advisories();
+    if (address == null) {
+      throw Failure.invalid(
+          "the settings name no address for advisories",
+          "add url = \"https://osv-vulnerabilities.storage.googleapis.com/Maven/all.zip\" under"
+              + " [advisories] in jarferry.toml, or download that file and use ",
+          Operation.IMPORT_ADVISORIES);
+    }
+    if (address.getScheme().equals("file")) {
+      return importFrom(Path.of(address), address.toString(), progress);
+    }
+    try (Staging staging = store.stage()) {
+      progress.step("downloading advisories");
+      return importFrom(
+          mirror
+              .upstreams()
+              .cancelledWith(progress)
+              .download(address, OsvFiles.MAX_ZIP_BYTES, staging),
+          address.toString(),
+          progress);
+    }
+  }
+
+  /** Adds those that a bundle carried. Call it inside a commit. */
+  public void merge(Advisories carried, Progress progress) {
+    save(known(progress).and(carried.lines()));
+  }
+
+  private Advisories.Merged save(Advisories.Merged merged) {
+    if (!merged.news().isEmpty()) {
+      DurableFiles.write(store.folder().advisories(), merged.all().bytes(), store.folder().tmp());
+    }
+    return merged;
+  }
+
+  /** Those that are stored, for a caller that has others to put in the place of damaged ones. */
+  Advisories known(Progress progress) {
+    Advisories stored = Advisories.in(store.folder());
+    try {
+      return stored.edition().isPresent() ? stored : Advisories.NONE;
+    } catch (Failure failure) {
+      if (failure.code() != Failure.Code.INVALID_INPUT) {
+        throw failure;
+      }
+      progress.warn(failure.getMessage() + ", so only the arriving records count");
+      return Advisories.NONE;
+    }
+  }
+
+  private List<Vulnerability> touched(Advisories.Merged merged, Progress progress) {
+    Set<String> news = merged.news().stream().map(Advisories.Line::id).collect(Collectors.toSet());
+    return news.isEmpty()
+        ? List.of()
+        : new Auditor(merged.all(), Policy.NONE)
+            .audit(new AuditMirror(mirror).currentSets(progress)).vulnerabilities().stream()
+                .filter(one -> !Collections.disjoint(one.ids(), news))
+                .toList();
+  }
+}

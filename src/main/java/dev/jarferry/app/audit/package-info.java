@@ -1,0 +1,5 @@
+/** The use cases around advisories, the policy and the review. */
+@NullMarked
+package dev.jarferry.app.audit;
+
+import org.jspecify.annotations.NullMarked;

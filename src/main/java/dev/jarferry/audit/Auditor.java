@@ -1,0 +1,256 @@
+package dev.jarferry.audit;
+
+import dev.jarferry.advisory.Advisories;
+import dev.jarferry.advisory.Advisory;
+import dev.jarferry.audit.Vulnerability.Occurrence;
+import dev.jarferry.model.Library;
+import dev.jarferry.model.Policy;
+import dev.jarferry.model.SetName;
+import dev.jarferry.model.evidence.Signatures;
+import dev.jarferry.model.evidence.Survey;
+import dev.jarferry.store.MavenMetadata;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Holds files against advisories and a policy. It reads no file and no clock. */
+public final class Auditor {
+  private final Advisories advisories;
+  private final Policy policy;
+  private final Map<Library, List<List<Advisory>>> matches = new HashMap<>();
+
+  public Auditor(Advisories advisories, Policy policy) {
+    this.advisories = advisories;
+    this.policy = policy;
+  }
+
+  public Policy policy() {
+    return policy;
+  }
+
+  public Report audit(List<Subject> subjects) {
+    Optional<Advisories.Edition> edition = advisories.edition();
+    Map<String, Vulnerability> all = new HashMap<>();
+    List<Violation> violations = new ArrayList<>();
+    List<String> warnings = new ArrayList<>();
+    for (Subject subject : subjects) {
+      List<String> own = new ArrayList<>();
+      List<Vulnerability> found = vulnerabilities(subject, own);
+      found.forEach(
+          one -> all.merge(one.id() + " " + one.coordinate(), one, Vulnerability::alsoIn));
+      violations.addAll(new Rules(policy, subject).violations(edition.isPresent(), found));
+      own.addAll(cautions(subject));
+      own.forEach(
+          warning ->
+              warnings.add(
+                  subjects.size() > 1 && subject.set() != null
+                      ? "set \"" + subject.set() + "\": " + warning
+                      : warning));
+    }
+    Map<String, Item> files = new HashMap<>();
+    subjects.forEach(
+        subject ->
+            subject
+                .items()
+                .forEach(item -> files.putIfAbsent(item.library() + " " + item.file(), item)));
+    return new Report(
+        edition.isPresent(),
+        edition.orElse(null),
+        files.size(),
+        all.values().stream().sorted(Vulnerability.WORST_FIRST).toList(),
+        licenses(subjects),
+        files.values().stream()
+            .filter(item -> !item.own())
+            .collect(
+                Collectors.groupingBy(Item::signatureStatus, TreeMap::new, Collectors.counting())),
+        violations,
+        warnings);
+  }
+
+  private List<Vulnerability> vulnerabilities(Subject subject, List<String> warnings) {
+    Map<String, Vulnerability> found = new HashMap<>();
+    for (Item item : subject.items()) {
+      List<String> broughtBack = new ArrayList<>();
+      for (Library library :
+          Stream.concat(
+                  Stream.of(item.library()),
+                  item.facts().embedded().stream().map(Survey.Embedded::library))
+              .toList()) {
+        for (List<Advisory> same : matches.computeIfAbsent(library, this::match)) {
+          Vulnerability one = describe(same, library, item, subject);
+          found.merge(one.id() + " " + one.coordinate(), one, Vulnerability::alsoIn);
+          if (runtimeCopy(item, library)
+              .filter(copy -> !copy.hides() && !isAffected(same, library, copy))
+              .isPresent()) {
+            broughtBack.add(one.commonName());
+          }
+        }
+      }
+      if (!broughtBack.isEmpty()) {
+        warnings.add(
+            "relocating %s brings back %s, which the runtime's version %s has fixed"
+                .formatted(
+                    item.library(),
+                    String.join(", ", broughtBack),
+                    Objects.requireNonNull(item.facts().runtime()).version()));
+      }
+    }
+    return found.values().stream().sorted(Vulnerability.WORST_FIRST).toList();
+  }
+
+  /** The advisories on a library, in groups that share an id or an alias. */
+  private List<List<Advisory>> match(Library library) {
+    List<List<Advisory>> groups = new ArrayList<>();
+    for (Advisory advisory :
+        library.version().isEmpty() ? List.<Advisory>of() : advisories.on(library)) {
+      List<Advisory> joined = new ArrayList<>(List.of(advisory));
+      List<String> ids = ids(joined);
+      groups.removeIf(group -> !Collections.disjoint(ids(group), ids) && joined.addAll(group));
+      groups.add(joined);
+    }
+    return groups;
+  }
+
+  private static List<String> ids(List<Advisory> same) {
+    return same.stream()
+        .flatMap(one -> Stream.concat(Stream.of(one.id()), one.aliases().stream()))
+        .distinct()
+        .sorted()
+        .toList();
+  }
+
+  private static Vulnerability describe(
+      List<Advisory> same, Library library, Item item, Subject subject) {
+    Advisory worst =
+        Collections.max(
+            same,
+            Comparator.comparing((Advisory one) -> one.on(library).orElseThrow().severity())
+                .thenComparing(Advisory::id, Comparator.reverseOrder()));
+    Advisory.Affected affected = worst.on(library).orElseThrow();
+    String note =
+        library.group().isEmpty()
+            ? "known only by the file's name"
+            : runtimeCopy(item, library)
+                .map(
+                    copy ->
+                        (copy.hides() ? "" : "relocated; ")
+                            + "the runtime's version "
+                            + copy.version()
+                            + (isAffected(same, library, copy)
+                                ? " is affected too"
+                                : " is not affected"))
+                .orElse(null);
+    Occurrence where =
+        new Occurrence(
+            subject.set(),
+            item.file(),
+            item.place(),
+            !library.equals(item.library()),
+            item.neededBy(),
+            note,
+            subject
+                .acceptanceOf(ids(same))
+                .filter(one -> !one.lapsed())
+                .map(Subject.Accepted::reason)
+                .orElse(null));
+    return new Vulnerability(
+        worst.id(),
+        ids(same).stream().filter(id -> !id.equals(worst.id())).toList(),
+        affected.severity(),
+        affected.score(),
+        worst.summary(),
+        affected.module() + ":" + library.version(),
+        same.stream()
+            .flatMap(one -> one.fixFor(library).stream())
+            .max(MavenMetadata.VERSION_ORDER)
+            .orElse(null),
+        Stream.ofNullable(subject.set()).toList(),
+        List.of(where));
+  }
+
+  private static Optional<Survey.RuntimeCopy> runtimeCopy(Item item, Library library) {
+    return Optional.ofNullable(item.facts().runtime())
+        .filter(copy -> library.equals(item.library()));
+  }
+
+  private static boolean isAffected(List<Advisory> same, Library library, Survey.RuntimeCopy copy) {
+    return same.stream()
+        .anyMatch(
+            one ->
+                one.on(new Library(library.group(), library.artifact(), copy.version()))
+                    .isPresent());
+  }
+
+  private static List<String> cautions(Subject subject) {
+    List<String> cautions = new ArrayList<>();
+    if (!subject.surveyed()) {
+      cautions.add(
+          "an earlier jarferry exported this, so libraries that are shaded into its jars were not"
+              + " checked");
+    }
+    for (Item item : subject.items()) {
+      if (item.facts().unreadable()) {
+        cautions.add(
+            item.file() + " cannot be read in full, so libraries inside it were not checked");
+      } else if (item.library().version().isEmpty() && item.facts().embedded().isEmpty()) {
+        cautions.add(
+            item.file()
+                + " has no Maven metadata and no version in its name, so it was not checked");
+      }
+      Signatures.Signature signature = item.signature();
+      if (signature != null && signature.before() != null) {
+        cautions.add(
+            "%s is signed by key %s, and version %s was signed by key %s"
+                .formatted(
+                    item.library(),
+                    signature.key(),
+                    signature.before().version(),
+                    signature.before().key()));
+      }
+    }
+    subject.accepted().stream()
+        .filter(Subject.Accepted::lapsed)
+        .forEach(
+            one -> cautions.add("the acceptance of " + one.finding() + " ended on " + one.until()));
+    return cautions;
+  }
+
+  private static List<Report.Licensed> licenses(List<Subject> subjects) {
+    SortedMap<String, Licensing> stated = new TreeMap<>();
+    Map<String, SortedSet<SetName>> sets = new HashMap<>();
+    for (Subject subject : subjects) {
+      subject
+          .items()
+          .forEach(
+              item ->
+                  item.allLicenses()
+                      .forEach(
+                          (library, licensing) -> {
+                            stated.putIfAbsent(library.toString(), licensing);
+                            sets.computeIfAbsent(library.toString(), first -> new TreeSet<>())
+                                .addAll(Stream.ofNullable(subject.set()).toList());
+                          }));
+    }
+    return stated.entrySet().stream()
+        .map(
+            one ->
+                new Report.Licensed(
+                    one.getKey(),
+                    one.getValue().expression(),
+                    one.getValue(),
+                    one.getValue().needsALook(),
+                    List.copyOf(Objects.requireNonNull(sets.get(one.getKey())))))
+        .toList();
+  }
+}

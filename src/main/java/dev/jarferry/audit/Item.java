@@ -1,0 +1,95 @@
+package dev.jarferry.audit;
+
+import dev.jarferry.model.Coordinate;
+import dev.jarferry.model.Digest;
+import dev.jarferry.model.Graph;
+import dev.jarferry.model.Library;
+import dev.jarferry.model.RepoPath;
+import dev.jarferry.model.evidence.FileOrigins;
+import dev.jarferry.model.evidence.Signatures;
+import dev.jarferry.model.evidence.Survey;
+import dev.jarferry.store.Repository;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One file under audit.
+ *
+ * @param library what it is, or for a rewritten jar what its original was
+ * @param own whether it is one of a set's own files, which no upstream licensed or signed
+ * @param neededBy a shortest way up to a requested package; empty for such a package itself
+ * @param signature null if it was not checked
+ */
+public record Item(
+    String file,
+    Library library,
+    Place place,
+    boolean own,
+    boolean relocated,
+    List<Coordinate> neededBy,
+    Licensing licenses,
+    Survey.Facts facts,
+    Signatures.@Nullable Signature signature,
+    FileOrigins.@Nullable Origin origin,
+    @Nullable Digest sha256) {
+
+  public static final String NOT_CHECKED = "not checked";
+
+  /** A jar of which only its content is known. */
+  public static Item of(Path file, String name) {
+    JarScan scan = JarScan.of(file);
+    Library self = scan.identity(String.valueOf(file.getFileName()));
+    List<Graph.License> stated =
+        scan.libraries().stream()
+            .filter(found -> found.library().equals(self))
+            .flatMap(found -> found.licenses().stream())
+            .toList();
+    return unattached(name, self, Place.CLASS_PATH, stated, scan);
+  }
+
+  /** A repository's jar that no set has. */
+  public static Item stored(RepoPath path, Repository repository) {
+    Coordinate coordinate = path.coordinate().orElseThrow();
+    return unattached(
+        path.fileName(),
+        Library.of(coordinate),
+        Place.STORED,
+        new Licenses(repository).of(coordinate),
+        JarScan.of(repository.locate(path)));
+  }
+
+  private static Item unattached(
+      String name, Library self, Place place, List<Graph.License> stated, JarScan scan) {
+    return new Item(
+        name,
+        self,
+        place,
+        false,
+        false,
+        List.of(),
+        Licensing.of(stated),
+        new Survey.Facts(stated, scan.besides(self), null, scan.unreadable()),
+        null,
+        null,
+        null);
+  }
+
+  /** The licences of itself, and of each library inside it that states any. */
+  public Map<Library, Licensing> allLicenses() {
+    Map<Library, Licensing> all = new LinkedHashMap<>();
+    if (!own) {
+      all.put(library, licenses);
+    }
+    facts.embedded().stream()
+        .filter(inside -> !inside.licenses().isEmpty())
+        .forEach(inside -> all.put(inside.library(), Licensing.of(inside.licenses())));
+    return all;
+  }
+
+  public String signatureStatus() {
+    return signature == null ? NOT_CHECKED : signature.status().toString();
+  }
+}

@@ -1,0 +1,84 @@
+package dev.jarferry.audit;
+
+import dev.jarferry.advisory.Advisories;
+import dev.jarferry.model.SetName;
+import dev.jarferry.model.Severity;
+import java.util.Comparator;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The answer of an audit.
+ *
+ * @param checked false if there are no advisories here, so that no vulnerability could be found
+ * @param vulnerabilities the worst first, and the accepted last
+ * @param signatures how many jars have each status
+ * @param warnings what deserves attention whatever the policy says
+ */
+public record Report(
+    boolean checked,
+    Advisories.@Nullable Edition advisories,
+    int jars,
+    List<Vulnerability> vulnerabilities,
+    List<Licensed> licenses,
+    SortedMap<String, Long> signatures,
+    List<Violation> violations,
+    List<String> warnings) {
+  /** One library's licences: as an SPDX expression, and as its POM states them. */
+  public record Licensed(
+      String coordinate, String spdx, Licensing stated, boolean needsALook, List<SetName> sets) {}
+
+  /** How many of each severity are not accepted, the worst first. */
+  public SortedMap<Severity, Long> open() {
+    return vulnerabilities.stream()
+        .filter(one -> !one.accepted())
+        .collect(
+            Collectors.groupingBy(
+                Vulnerability::severity,
+                () -> new TreeMap<>(Comparator.<Severity>reverseOrder()),
+                Collectors.counting()));
+  }
+
+  /** As in "1 critical, 2 high, 1 accepted", "none found" or "not checked". */
+  public String tally() {
+    long accepted = vulnerabilities.stream().filter(Vulnerability::accepted).count();
+    return !checked
+        ? Item.NOT_CHECKED
+        : vulnerabilities.isEmpty()
+            ? "none found"
+            : Stream.concat(
+                    open().entrySet().stream()
+                        .map(
+                            level ->
+                                level.getValue()
+                                    + " "
+                                    + (level.getKey() == Severity.UNKNOWN
+                                        ? "of unknown severity"
+                                        : level.getKey())),
+                    accepted == 0 ? Stream.empty() : Stream.of(accepted + " accepted"))
+                .collect(Collectors.joining(", "));
+  }
+
+  /** As in "12 good, 1 unsigned". */
+  public String signatureTally() {
+    return signatures.isEmpty()
+        ? "no upstream's jar"
+        : signatures.entrySet().stream()
+            .map(status -> status.getValue() + " " + status.getKey())
+            .collect(Collectors.joining(", "));
+  }
+
+  public List<Licensed> licensesToLookAt() {
+    return licenses.stream().filter(Licensed::needsALook).toList();
+  }
+
+  /** How many libraries have each SPDX expression. */
+  public SortedMap<String, Long> licenseCounts() {
+    return licenses.stream()
+        .collect(Collectors.groupingBy(Licensed::spdx, TreeMap::new, Collectors.counting()));
+  }
+}

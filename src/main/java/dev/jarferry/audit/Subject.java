@@ -1,0 +1,171 @@
+package dev.jarferry.audit;
+
+import dev.jarferry.model.Assembly;
+import dev.jarferry.model.Coordinate;
+import dev.jarferry.model.Graph;
+import dev.jarferry.model.Jar;
+import dev.jarferry.model.Library;
+import dev.jarferry.model.Lock;
+import dev.jarferry.model.RepoPath;
+import dev.jarferry.model.SetName;
+import dev.jarferry.model.StoredFile;
+import dev.jarferry.model.evidence.Dossier;
+import dev.jarferry.model.evidence.EvidenceKind;
+import dev.jarferry.model.evidence.Expiries;
+import dev.jarferry.model.evidence.Survey;
+import dev.jarferry.model.evidence.Trial;
+import dev.jarferry.model.evidence.Trials;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The files that are audited together, with what is accepted for them.
+ *
+ * @param set null for jars that belong to none
+ * @param untried whether it could be tried, and has no passed trial
+ * @param surveyed false if its jars were never opened, as in a bundle of version 0.1.0
+ * @param scope which rules of a policy can apply to it
+ */
+public record Subject(
+    @Nullable SetName set,
+    List<Item> items,
+    List<Accepted> accepted,
+    boolean untried,
+    boolean surveyed,
+    Scope scope) {
+  /** An acceptance with its date. */
+  public record Accepted(String finding, String reason, @Nullable String until, boolean lapsed) {
+    /** As in "until 2027-06-30". */
+    public String term() {
+      return until == null ? "with no end" : (lapsed ? "ended on " : "until ") + until;
+    }
+  }
+
+  public enum Scope {
+    /** A revision, to which every rule applies. */
+    REVISION,
+    /** Jars outside a revision, of which no signature or trial can be known. */
+    JARS,
+    /** What only earlier revisions have. It no longer crosses, so it breaks no rule. */
+    PAST
+  }
+
+  /** The form in which a revision crosses. */
+  public record Form(boolean jarsOnly, boolean fat) {
+    public static final Form WHOLE = new Form(false, false);
+  }
+
+  public static Subject of(List<Item> items, Scope scope) {
+    return new Subject(null, items, List.of(), false, true, scope);
+  }
+
+  /** Needs none of the revision's files. */
+  public static Subject of(Lock lock, Dossier evidence, Form form) {
+    Expiries dates = Expiries.in(evidence);
+    List<Trial> trials =
+        evidence.find(EvidenceKind.TRIALS).orElse(Trials.NONE).deciding(form.fat());
+    return new Subject(
+        lock.set(),
+        items(lock, evidence, form),
+        lock.definition().accept().stream()
+            .map(
+                one ->
+                    new Accepted(
+                        one.finding(),
+                        one.reason(),
+                        dates.until().get(one.finding()),
+                        dates.lapsed().contains(one.finding())))
+            .toList(),
+        lock.definition().kind().hasFlatList()
+            && (trials.isEmpty() || !trials.stream().allMatch(Trial::passed)),
+        evidence.find(EvidenceKind.SURVEY).isPresent(),
+        Scope.REVISION);
+  }
+
+  /** Some of its jars, as they were found outside the mirror. */
+  public Subject only(Predicate<Item> wanted) {
+    return new Subject(
+        set, items.stream().filter(wanted).toList(), accepted, false, surveyed, Scope.JARS);
+  }
+
+  /** The acceptance of any of these ids; one that holds before one that has lapsed. */
+  Optional<Accepted> acceptanceOf(Collection<String> ids) {
+    return accepted.stream()
+        .filter(one -> ids.stream().anyMatch(one.finding()::equalsIgnoreCase))
+        .min(Comparator.comparing(Accepted::lapsed));
+  }
+
+  /**
+   * The flat list, in which a rewritten jar stands as its original, and then the other files with
+   * code.
+   */
+  public static List<RepoPath> artifactsOf(Lock lock, boolean jarsOnly) {
+    Stream<RepoPath> others =
+        lock.files().stream().map(StoredFile::path).filter(path -> !jarsOnly && holdsCode(path));
+    return Stream.concat(lock.jars().stream().map(Jar::source), others).distinct().toList();
+  }
+
+  /** Whether a repository's file is an upstream's artifact, and more than a description of one. */
+  public static boolean holdsCode(RepoPath path) {
+    return !path.isPom()
+        && !path.isChecksum()
+        && !Assembly.isMadeHere(path)
+        && Stream.of("-sources.jar", "-javadoc.jar", ".module", ".asc", ".xml")
+            .noneMatch(path.value()::endsWith)
+        && path.coordinate().isPresent();
+  }
+
+  private static List<Item> items(Lock lock, Dossier evidence, Form form) {
+    Map<RepoPath, Jar> flatList = new HashMap<>();
+    lock.jars().forEach(jar -> flatList.put(jar.source(), jar));
+    Map<RepoPath, StoredFile> files = lock.filesByPath();
+    Map<Coordinate, Graph.Node> nodes = lock.graph().byCoordinate();
+    Map<Coordinate, List<Coordinate>> paths = lock.graph().shortestPaths();
+    Map<List<Graph.License>, Licensing> spelled = new HashMap<>();
+    List<Item> items = new ArrayList<>();
+    for (RepoPath path : artifactsOf(lock, form.jarsOnly())) {
+      Coordinate coordinate = path.coordinate().orElseThrow();
+      Optional<Jar> jar = Optional.ofNullable(flatList.get(path));
+      Optional<Graph.Node> used =
+          Optional.ofNullable(nodes.get(coordinate)).filter(node -> node.evictedBy() == null);
+      Survey.Facts facts =
+          Survey.of(path, evidence)
+              .orElseGet(
+                  () ->
+                      new Survey.Facts(
+                          used.map(Graph.Node::licenses).orElse(List.of()),
+                          List.of(),
+                          null,
+                          false));
+      boolean loaded = lock.definition().kind().hasFlatList() ? jar.isPresent() : used.isPresent();
+      items.add(
+          new Item(
+              jar.map(Jar::file).orElse(path.fileName()),
+              Library.of(coordinate),
+              !loaded
+                  ? Place.STORED
+                  : facts.runtime() != null && facts.runtime().hides()
+                      ? Place.HIDDEN
+                      : Place.CLASS_PATH,
+              Assembly.isMadeHere(path),
+              jar.map(Jar::madeFrom).isPresent(),
+              paths.getOrDefault(coordinate, List.of()).stream().skip(1).toList(),
+              spelled.computeIfAbsent(facts.licenses(), Licensing::of),
+              facts,
+              evidence.find(EvidenceKind.SIGNATURES).flatMap(all -> all.of(path)).orElse(null),
+              evidence.find(EvidenceKind.ORIGINS).map(all -> all.files().get(path)).orElse(null),
+              Optional.ofNullable(files.get(jar.map(Jar::path).orElse(path)))
+                  .map(StoredFile::sha256)
+                  .orElse(null)));
+    }
+    return items;
+  }
+}

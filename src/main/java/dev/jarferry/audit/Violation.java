@@ -1,0 +1,25 @@
+package dev.jarferry.audit;
+
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.jarferry.model.Remedy;
+import dev.jarferry.model.SetName;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One way in which something breaks the policy.
+ *
+ * @param rule the key in {@code [policy]}
+ * @param finding the id by which a set can accept it, if it can
+ */
+public record Violation(
+    String rule,
+    @Nullable SetName set,
+    @Nullable String finding,
+    String message,
+    @JsonIgnore Remedy remedy) {
+  @JsonProperty("advice")
+  public String advice() {
+    return remedy.text();
+  }
+}

@@ -1,0 +1,118 @@
+package dev.jarferry.cli;
+
+import dev.jarferry.app.audit.AuditMirror;
+import dev.jarferry.audit.Report;
+import dev.jarferry.audit.Vulnerability;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Operation;
+import dev.jarferry.model.Policy;
+import dev.jarferry.model.SetName;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "audit",
+    description =
+        "Show vulnerabilities, licences and signatures, with no network. Exit 3 if the policy is"
+            + " broken.",
+    footer = "%nExample: jarferry audit etl")
+final class AuditCommand implements Action {
+  static final String NOT_CHECKED =
+      "not checked, because there are no advisories here; get them with "
+          + Operation.IMPORT_ADVISORIES.on().command();
+
+  @Parameters(paramLabel = "SET", description = "The sets (default: all that the mirror holds).")
+  private List<SetName> sets = List.of();
+
+  @Option(
+      names = "--jars",
+      paramLabel = "DIR",
+      description = "Audit the jars in this folder instead.")
+  private @Nullable Path jars;
+
+  @Override
+  public int run(Invocation cli) {
+    if (jars != null && !sets.isEmpty()) {
+      throw new Failure(
+          Failure.Code.USAGE,
+          "an audit is of sets or of a folder, and both were given",
+          "leave out one of them");
+    }
+    AuditMirror audit = new AuditMirror(cli.mirror());
+    Report report =
+        jars != null
+            ? audit.folder(jars, cli.progress())
+            : sets.isEmpty() ? audit.everything(cli.progress()) : audit.sets(sets, cli.progress());
+    report.warnings().forEach(cli.progress()::warn);
+    cli.print(
+        report,
+        found ->
+            vulnerabilities(found)
+                + licenses(found)
+                + "\nsignatures: "
+                + found.signatureTally()
+                + "\n"
+                + violations(found, cli.mirror().settings().policy()));
+    return report.violations().isEmpty() ? DONE : FAULT_FOUND;
+  }
+
+  private static String vulnerabilities(Report report) {
+    StringBuilder text =
+        new StringBuilder(
+            "vulnerabilities in "
+                + Text.count(report.jars(), "jar")
+                + ": "
+                + (report.checked()
+                    ? report.tally() + ", by the " + report.advisories()
+                    : NOT_CHECKED)
+                + "\n");
+    for (Vulnerability one : report.vulnerabilities()) {
+      text.append(
+          "\n%-9s %s  %s\n".formatted(one.severity(), String.join(", ", one.ids()), one.summary()));
+      text.append("  in      " + one.coordinate() + "; " + one.fix() + "\n");
+      for (Vulnerability.Occurrence where : one.found()) {
+        text.append(
+            (where.set() == null ? "  file    " : "  set     " + where.set() + ": ")
+                + where.where()
+                + "\n");
+        text.append(
+            where.accepted() == null ? "" : "          accepted: " + where.accepted() + "\n");
+      }
+    }
+    return text.toString();
+  }
+
+  private static String licenses(Report report) {
+    String look =
+        Text.table(
+            report.licensesToLookAt().stream()
+                .map(one -> List.of("  " + one.spdx(), one.coordinate(), one.stated().words()))
+                .toList());
+    return "\nlicences\n"
+        + Text.table(
+            report.licenseCounts().entrySet().stream()
+                .map(count -> List.of("  " + count.getKey(), count.getValue().toString()))
+                .toList())
+        + (look.isEmpty() ? "" : "\nlicences that need a look\n" + look);
+  }
+
+  private static String violations(Report report, Policy policy) {
+    if (report.violations().isEmpty()) {
+      return policy.equals(Policy.NONE) ? "policy: none is set" : "policy: met";
+    }
+    return report.violations().stream()
+        .map(
+            one ->
+                "  "
+                    + (one.set() == null ? "" : "set \"" + one.set() + "\": ")
+                    + one.message()
+                    + "\n    to go on: "
+                    + one.advice())
+        .collect(Collectors.joining("\n", "policy: broken\n", ""));
+  }
+}

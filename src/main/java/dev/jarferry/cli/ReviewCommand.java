@@ -1,0 +1,74 @@
+package dev.jarferry.cli;
+
+import dev.jarferry.app.audit.WriteReview;
+import dev.jarferry.model.SetName;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "review",
+    description = "Write the page for whoever approves a transfer.",
+    footer = "%nExample: jarferry review etl -o etl.html")
+final class ReviewCommand implements Action {
+  @Parameters(
+      paramLabel = "SET|BUNDLE",
+      arity = "1..*",
+      description = "Sets, or one bundle, which is verified first.")
+  private List<String> names = List.of();
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FILE",
+      description = "Where to write it (default: ${DEFAULT-VALUE}).")
+  private Path output = Path.of("review.html");
+
+  @Option(
+      names = "--key",
+      paramLabel = "PEM",
+      description = "For a bundle, trust this public key and no other.")
+  private @Nullable Path key;
+
+  @Option(
+      names = "--here",
+      description =
+          "For a bundle, judge it by this side's policy and advisories instead of writing its"
+              + " signed page.")
+  private boolean here;
+
+  @Override
+  public int run(Invocation cli) {
+    WriteReview reviews = new WriteReview(cli.mirror());
+    String first = names.get(0);
+    WriteReview.Result result;
+    if (names.size() == 1
+        && (!SetName.isValid(first)
+            || first.matches(".*\\.(tar|tar\\.gz|tgz)(\\.\\d{3})?")
+            || Files.isRegularFile(Path.of(first)))
+        && !isSet(first, cli)) {
+      WriteReview.OfBundle bundle = reviews.ofBundle(Path.of(first), key, cli.progress());
+      result = reviews.write(bundle.here(), bundle.signed().filter(page -> !here), output);
+      cli.note(
+          result.signed()
+              ? "this is the page under the signature of key " + bundle.here().keyId()
+              : "this page was made here, from the verified bundle");
+    } else {
+      result =
+          reviews.write(
+              reviews.ofSets(names.stream().map(SetName::new).toList(), cli.progress()),
+              Optional.empty(),
+              output);
+    }
+    cli.print(result, done -> done.file().toString());
+    return DONE;
+  }
+
+  private static boolean isSet(String name, Invocation cli) {
+    return SetName.isValid(name) && cli.mirror().standing(new SetName(name)).lock().isPresent();
+  }
+}

@@ -1,0 +1,25 @@
+package dev.jarferry.io;
+
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Keeps other people's text from driving a terminal, or from reordering what a page shows. */
+public final class Printable {
+  private static final Pattern CONTROL =
+      Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}&&[^\\n\\t]]");
+
+  private Printable() {}
+
+  /** JSON keeps its meaning. */
+  public static String of(String text) {
+    return CONTROL
+        .matcher(text)
+        .replaceAll(
+            found ->
+                found
+                    .group()
+                    .chars()
+                    .mapToObj("\\\\u%04X"::formatted)
+                    .collect(Collectors.joining()));
+  }
+}

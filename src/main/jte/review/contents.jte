@@ -1,0 +1,57 @@
+@import dev.jarferry.audit.Item
+@import dev.jarferry.audit.Place
+@import dev.jarferry.review.Changes
+@import dev.jarferry.review.Chapter
+@param Chapter set
+<h2 id="${set.anchor("changes")}">Changes</h2>
+@if(set.changes().since() == 0)
+  <p>There is no earlier revision to compare with, so every jar below counts as new.</p>
+@elseif(set.changes().all().isEmpty())
+  <p>The libraries are those of revision ${set.changes().since()}.</p>
+@else
+  <table>
+    <thead><tr><th>Library</th><th>Revision ${set.changes().since()}</th><th>Revision ${set.lock().revision()}</th></tr></thead>
+    @for(Changes.Change change : set.changes().all())
+      <tr><td>${change.module()}</td><td>${change.from().isEmpty() ? "absent" : change.from()}</td><td><b>${change.to().isEmpty() ? "gone" : change.to()}</b></td></tr>
+    @endfor
+  </table>
+@endif
+
+<h2 id="${set.anchor("jars")}">Jars</h2>
+@if(set.form().fat())
+  <p>The jars of the flat list cross merged into one.</p>
+@endif
+<div class="scroll">
+<table class="jars">
+  <thead><tr><th>Library, origin and SHA-256</th><th>Licence</th><th>Publisher's signature</th></tr></thead>
+  @for(Item item : set.subject().items())
+    <tr>
+      <td>
+        <b>${item.own() ? item.file() : item.library().toString()}</b>@if(item.place() != Place.CLASS_PATH), ${item.place().words()}@endif@if(item.relocated()), relocated@endif
+        <div>${item.own() ? "one of the set's own files" : item.file() + (item.origin() == null ? ", origin not recorded" : ", from " + item.origin())}</div>
+        @if(!item.neededBy().isEmpty())
+          <div>needed by ${item.neededBy().get(0).toString()}</div>
+        @endif
+        @if(!item.facts().embedded().isEmpty())
+          <div><b>holds</b> ${String.join(", ", item.facts().embedded().stream().map(inside -> inside.library().toString()).toList())}</div>
+        @endif
+        @if(item.sha256() != null)
+          <div><code>${item.sha256().hex()}</code></div>
+        @endif
+      </td>
+      @if(item.own())
+        <td colspan="2">from no upstream</td>
+      @else
+        <td>${item.licenses().expression()}<div>${item.licenses().words()}</div></td>
+        <td>
+          ${item.signatureStatus()}
+          @if(item.signature() != null)
+            <div>${item.signature().owner()}</div>
+            <div><code>${item.signature().key()}</code></div>
+          @endif
+        </td>
+      @endif
+    </tr>
+  @endfor
+</table>
+</div>

@@ -1,0 +1,17 @@
+@import dev.jarferry.review.Chapter
+@import dev.jarferry.review.Point
+@param Chapter set
+<table class="decision">
+  @for(Point point : set.points())
+    <tr>
+      <th scope="row"><a href="#${set.anchor(point.section())}">${point.title()}</a></th>
+      <td><span class="mark ${point.tone().style()}">${point.tone().word()}</span></td>
+      <td>
+        <b>${point.headline()}</b>
+        @for(String line : point.lines())
+          <div>${line}</div>
+        @endfor
+      </td>
+    </tr>
+  @endfor
+</table>
