@@ -46,7 +46,7 @@ public final class Indexer {
   private final Store store;
   private final Set<Coordinate> changed = ConcurrentHashMap.newKeySet();
   private final Map<String, LongAdder> downloads = new ConcurrentHashMap<>();
-  private final Map<SetName, Optional<FileStamp>> indexedSets = new HashMap<>();
+  private final Map<SetName, String> indexedSets = new HashMap<>();
   private Instant walked = Instant.EPOCH;
   private int followedGeneration = -1;
   private volatile int walkedGeneration = -1;
@@ -76,7 +76,17 @@ public final class Indexer {
     if (followedGeneration != database.generation()) {
       followedGeneration = database.generation();
       indexedSets.clear();
-      database.change(sql -> sql.update("DELETE FROM holdings"));
+      database.change(
+          sql ->
+              sql.update(
+                  "DELETE FROM holdings WHERE set_name NOT IN (SELECT set_name FROM followed)"));
+      database
+          .query(
+              sql ->
+                  sql.query(
+                      "SELECT set_name, stamp FROM followed",
+                      row -> Map.entry(row.getString(1), row.getString(2))))
+          .forEach(set -> indexedSets.put(new SetName(set.getKey()), set.getValue()));
     }
     Set<SetName> sets = new HashSet<>(store.locks().names());
     sets.addAll(indexedSets.keySet());
@@ -162,7 +172,8 @@ public final class Indexer {
   }
 
   private void follow(SetName set) {
-    Optional<FileStamp> stamp = FileStamp.of(store.folder().locks().resolve(set.value()));
+    String stamp =
+        FileStamp.of(store.folder().locks().resolve(set.value())).map(Object::toString).orElse("");
     if (stamp.equals(indexedSets.put(set, stamp))) {
       return;
     }
@@ -177,6 +188,7 @@ public final class Indexer {
     add(files);
     database.change(
         sql -> {
+          sql.update("MERGE INTO followed VALUES (?, ?)", set.value(), stamp);
           sql.update("DELETE FROM holdings WHERE set_name = ?", set.value());
           for (Map.Entry<Coordinate, List<StoredFile>> version : byVersion(files).entrySet()) {
             List<RepoPath> paths = version.getValue().stream().map(StoredFile::path).toList();

@@ -69,7 +69,7 @@ public final class Closures {
       warnOfUnverified(
           lock.files().stream().map(StoredFile::path).filter(staging::isUnverified).toList());
       progress.step("replaying " + set + " offline");
-      new Replay(lock, staging, progress).confirm(closures);
+      new Replay(lock, staging, gateway.parses(), progress).confirm(closures);
       return new Resolution(lock, left);
     }
   }

@@ -39,6 +39,7 @@ final class Gateway implements Source, AutoCloseable {
   private final Map<ModuleId, Lazy<List<String>>> versions = new ConcurrentHashMap<>();
   private final Map<String, EffectivePoms> poms = new ConcurrentHashMap<>();
 
+  private final IvyParses parses = new IvyParses();
   private final AtomicLong finished = new AtomicLong();
 
   /**
@@ -124,6 +125,11 @@ final class Gateway implements Source, AutoCloseable {
                             .distinct()
                             .toList()))
         .get();
+  }
+
+  @Override
+  public IvyParses parses() {
+    return parses;
   }
 
   /** Maven's reading of the POMs on one version of Java, which all closures share. */

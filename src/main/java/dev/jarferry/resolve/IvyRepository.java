@@ -2,8 +2,6 @@ package dev.jarferry.resolve;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.jarferry.io.DurableFiles;
-import dev.jarferry.model.Failure;
 import dev.jarferry.model.ModuleId;
 import dev.jarferry.model.RepoPath;
 import dev.jarferry.store.MavenMetadata;
@@ -45,16 +43,7 @@ final class IvyRepository extends AbstractRepository {
 
   @Override
   public void get(String name, File destination) throws IOException {
-    byte[] content = content(name);
-    reads.guarded(
-        () -> {
-          try {
-            Files.createDirectories(DurableFiles.folderOf(destination.toPath()));
-            return Files.write(destination.toPath(), content);
-          } catch (IOException e) {
-            throw Failure.io("write " + destination, e);
-          }
-        });
+    throw new IOException(name + " is read in place, and never copied");
   }
 
   @Override

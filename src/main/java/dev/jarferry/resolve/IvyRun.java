@@ -24,6 +24,8 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.apache.ivy.Ivy;
+import org.apache.ivy.core.cache.ArtifactOrigin;
+import org.apache.ivy.core.module.descriptor.Artifact;
 import org.apache.ivy.core.module.descriptor.DependencyDescriptor;
 import org.apache.ivy.core.module.descriptor.ModuleDescriptor;
 import org.apache.ivy.core.module.id.ModuleRevisionId;
@@ -116,10 +118,11 @@ final class IvyRun {
     IvySettings settings = new IvySettings();
     settings.setDefaultIvyUserDir(cache.toFile());
     settings.setDefaultCache(cache.toFile());
-    settings.setDefaultRepositoryCacheManager(new IvyCache(settings, cache));
+    IvyCache descriptors = new IvyCache(settings, cache, reads);
+    settings.setDefaultRepositoryCacheManager(descriptors);
     settings.setVariable("ivy.maven.lookup.sources", "false");
     settings.setVariable("ivy.maven.lookup.javadoc", "false");
-    IBiblioResolver resolver = new WatchedResolver();
+    IBiblioResolver resolver = new WatchedResolver(descriptors);
     resolver.setName("mirror");
     resolver.setM2compatible(true);
     resolver.setRoot(IvyRepository.ROOT);
@@ -187,11 +190,32 @@ final class IvyRun {
 
   /** Notes what each range selects and where loading first fails, and warms the next POMs. */
   private final class WatchedResolver extends IBiblioResolver {
-    private final IvyParents parents = new IvyParents();
+    private final IvyCache cache;
+
+    WatchedResolver(IvyCache cache) {
+      this.cache = cache;
+    }
+
+    @Override
+    public @Nullable ArtifactOrigin locate(Artifact jar) {
+      try {
+        return cache.answer(jar, ArtifactOrigin.class, () -> super.locate(jar));
+      } catch (ParseException e) {
+        throw new IllegalStateException(e);
+      }
+    }
 
     @Override
     public @Nullable ResolvedModuleRevision getDependency(
         DependencyDescriptor dependency, ResolveData data) throws ParseException {
+      return cache.answer(
+          dependency.getDependencyRevisionId(),
+          ResolvedModuleRevision.class,
+          () -> load(dependency, data));
+    }
+
+    private @Nullable ResolvedModuleRevision load(DependencyDescriptor dependency, ResolveData data)
+        throws ParseException {
       ModuleRevisionId asked = dependency.getDependencyRevisionId();
       List<ModuleRevisionId> callers = IvyGraph.callers(data.getCurrentVisitNode());
       loading.add(asked);
@@ -205,10 +229,7 @@ final class IvyRun {
           reads.guarded(
               () -> new Coordinate(asked.getOrganisation(), asked.getName(), asked.getRevision()));
         }
-        ResolvedModuleRevision found =
-            loading.size() == 1
-                ? super.getDependency(dependency, data)
-                : parents.get(asked, () -> super.getDependency(dependency, data));
+        ResolvedModuleRevision found = super.getDependency(dependency, data);
         if (found == null) {
           failed(callers, "");
         } else {

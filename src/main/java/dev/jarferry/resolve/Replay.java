@@ -26,11 +26,11 @@ final class Replay {
   private final Progress progress;
   private final ClosedSource source;
 
-  Replay(Lock lock, Staging staging, Progress progress) {
+  Replay(Lock lock, Staging staging, IvyParses parses, Progress progress) {
     this.lock = lock;
     this.staging = staging;
     this.progress = progress;
-    this.source = new ClosedSource(lock.filesByPath().keySet(), staging::locate);
+    this.source = new ClosedSource(lock.filesByPath().keySet(), staging::locate, parses);
   }
 
   /** Fails unless every answer is the same as before. */

@@ -12,3 +12,9 @@ ALTER TABLE versions ALTER COLUMN stale SET DEFAULT FALSE;
 -- File names, with slashes between them: those that the set holds, and those in its flat list.
 ALTER TABLE holdings ADD COLUMN IF NOT EXISTS files VARCHAR DEFAULT '' NOT NULL;
 ALTER TABLE holdings ADD COLUMN IF NOT EXISTS class_path VARCHAR DEFAULT '' NOT NULL;
+
+-- What each set's folder of locks looked like when it was indexed.
+CREATE TABLE IF NOT EXISTS followed (
+  set_name VARCHAR PRIMARY KEY,
+  stamp VARCHAR NOT NULL
+);

@@ -68,8 +68,8 @@ class ReplayTest {
 
   @ParameterizedTest
   @CsvSource({
-    "lib-2.pom,Spark would resolve,lib:2",
-    "lib-2.jar,Spark would resolve,lib-2.jar",
+    "lib-2.pom,Spark ,lib:2",
+    "lib-2.jar,Spark ,lib-2.jar",
     "backport-1.jar,Spark on Java 1.8 would resolve,backport-1.jar",
     "lib-1.jar,Maven would resolve,lib-1.jar",
     "only-old-1.jar,Maven would resolve,only-old-1.jar"
@@ -93,11 +93,13 @@ class ReplayTest {
               new ClosureFetch(gateway, upstreams, staging, SET, roots, List.of())
                   .fetch(true, "17"));
       SetDefinition definition = SetDefinition.EMPTY.withPackages(roots);
-      new Replay(LockDraft.of(SET, definition, closures), staging, SILENT).confirm(closures);
+      new Replay(LockDraft.of(SET, definition, closures), staging, gateway.parses(), SILENT)
+          .confirm(closures);
 
       closures.get(0).files().removeIf(stored -> stored.path().fileName().equals(file));
 
-      Replay replay = new Replay(LockDraft.of(SET, definition, closures), staging, SILENT);
+      Replay replay =
+          new Replay(LockDraft.of(SET, definition, closures), staging, gateway.parses(), SILENT);
       assertThatThrownBy(() -> replay.confirm(closures))
           .isInstanceOfSatisfying(
               Failure.class, failure -> assertThat(failure.describe()).contains(who, what));

@@ -1,0 +1,82 @@
+package dev.jarferry.resolve;
+
+import static dev.jarferry.testing.TestRepository.tag;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.jarferry.model.Coordinate;
+import dev.jarferry.model.RepoPath;
+import dev.jarferry.testing.TestFiles;
+import dev.jarferry.testing.TestRepository;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * Ivy lets only a parent's first child override a managed version, so a parse depends on what came
+ * before.
+ */
+class SharedParsesTest {
+  @TempDir Path folder;
+
+  @Test
+  void aRunThatTakesOverParsesAnswersAsOneThatParsesEverything() {
+    TestRepository upstream = new TestRepository(folder.resolve("upstream"));
+    upstream
+        .module("top:1")
+        .pomOnly()
+        .xml(tag("properties", tag("v", "1")))
+        .managing("for-a:${v}", "for-b:${v}", "for-c:${v}")
+        .publish();
+    upstream
+        .module("middle:1")
+        .pomOnly()
+        .parent("top:1")
+        .xml(tag("properties", tag("v", "3")))
+        .publish();
+    for (String child : List.of("a", "b", "c")) {
+      upstream
+          .module(child + ":1", "for-" + child + ":")
+          .parent(child.equals("a") ? "top:1" : "middle:1")
+          .xml(tag("properties", tag("v", "2")))
+          .publish();
+      upstream.plain("for-" + child + ":1", "for-" + child + ":2", "for-" + child + ":3");
+    }
+    Set<RepoPath> files =
+        TestFiles.digests(upstream.root()).keySet().stream()
+            .map(RepoPath::new)
+            .collect(Collectors.toSet());
+    Function<RepoPath, Path> location = path -> upstream.root().resolve(path.value());
+    Source shared = new ClosedSource(files, location);
+    Set<RepoPath> seen = new HashSet<>();
+
+    for (String order :
+        List.of("a", "b", "a b", "b a", "b c", "c b a", "a c b", "c", "a b", "b c a")) {
+      List<Coordinate> roots =
+          Stream.of(order.split(" ", -1)).map(name -> upstream.coordinate(name + ":1")).toList();
+      SparkClosure fresh = resolve(new ClosedSource(files, location), roots);
+      assertThat(resolve(shared, roots)).as(order).isEqualTo(fresh);
+      seen.addAll(fresh.downloads());
+    }
+    assertThat(seen)
+        .map(RepoPath::fileName)
+        .as("the order matters")
+        .contains("for-a-1.jar", "for-a-2.jar", "for-b-1.jar", "for-b-2.jar");
+
+    files.remove(upstream.coordinate("top:1").pom());
+    assertThatThrownBy(() -> resolve(shared, List.of(upstream.coordinate("b:1"))))
+        .isInstanceOf(Unresolved.class);
+  }
+
+  private SparkClosure resolve(Source source, List<Coordinate> roots) {
+    return new IvyRun(new Reads(source), List.of())
+        .resolve(roots, UnaryOperator.identity(), folder.resolve("cache"));
+  }
+}
