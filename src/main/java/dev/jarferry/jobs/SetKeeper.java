@@ -11,6 +11,7 @@ import dev.jarferry.model.Failure;
 import dev.jarferry.model.Lock;
 import dev.jarferry.model.SetDefinition;
 import dev.jarferry.model.SetName;
+import dev.jarferry.model.StoredFile;
 import dev.jarferry.store.Store;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -64,6 +65,7 @@ public final class SetKeeper {
     @Nullable Instant due;
     Instant refreshed = now;
     @Nullable Ready announced;
+    boolean attended;
     boolean mustSync;
     boolean mustUpdate;
     boolean busy;
@@ -93,8 +95,6 @@ public final class SetKeeper {
       if (changing) {
         watch.seen = stamps;
         watch.due = now;
-        // At start-up the repository may lack what a lock names.
-        watch.mustSync |= !started;
       }
       scheduleRefresh(watch);
       boolean due = watch.due != null && !watch.due.isAfter(now);
@@ -131,7 +131,11 @@ public final class SetKeeper {
   private void attend(SetName set, Watch watch) {
     ListSets.Summary summary = new ListSets(mirror).summarize(set);
     if (summary.state() != ListSets.State.INVALID) {
-      follow(mirror.standing(set), watch);
+      Standing standing = mirror.standing(set);
+      follow(standing, watch);
+      // At start-up the repository may lack what a lock names.
+      watch.mustSync |= !watch.attended && standing.lock().filter(this::lacksAFile).isPresent();
+      watch.attended = true;
     }
     List<Optional<FileStamp>> inputs = stamps(watch.inputs.stream());
     boolean newlyEdited =
@@ -153,6 +157,12 @@ public final class SetKeeper {
       watch.inputsAtLastSync = inputs;
       LOG.info("set \"{}\" is not synced, and stays so offline; import a bundle of it", set);
     }
+  }
+
+  private boolean lacksAFile(Lock lock) {
+    return lock.files().stream()
+        .map(StoredFile::path)
+        .anyMatch(path -> !store.repository().has(path));
   }
 
   private void follow(Standing standing, Watch watch) {

@@ -2,6 +2,7 @@ package dev.jarferry.store;
 
 import dev.jarferry.io.Digests;
 import dev.jarferry.io.DurableFiles;
+import dev.jarferry.io.FileStamp;
 import dev.jarferry.io.Json;
 import dev.jarferry.model.Digest;
 import dev.jarferry.model.Failure;
@@ -24,6 +25,11 @@ public final class Locks {
   private static final Pattern REVISION_FILE = Pattern.compile("([1-9]\\d{0,8})\\.json");
 
   private final DataFolder folder;
+
+  /** The use cases of one command or look ask for the same lock in turn. */
+  private volatile @Nullable Read lastRead;
+
+  private record Read(Path file, FileStamp stamp, Lock lock) {}
 
   /**
    * What the revision files alone do not say. A set that was only ever synced has no such file.
@@ -87,9 +93,16 @@ public final class Locks {
 
   public Optional<Lock> find(SetName set, int revision) {
     Path file = file(set, revision);
-    return Files.exists(file)
-        ? Optional.of(Json.read(file, Lock.class, Lock.FORMAT))
-        : Optional.empty();
+    return FileStamp.of(file)
+        .map(
+            stamp -> {
+              Read last = lastRead;
+              if (last == null || !last.file().equals(file) || !last.stamp().equals(stamp)) {
+                last = new Read(file, stamp, Json.read(file, Lock.class, Lock.FORMAT));
+                lastRead = last;
+              }
+              return last.lock();
+            });
   }
 
   public Lock require(SetName set, int revision) {

@@ -4,9 +4,11 @@ import dev.jarferry.io.DurableFiles;
 import dev.jarferry.testing.Processes;
 import dev.jarferry.testing.TestMirror;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The real artifacts, scratch space, and the way in which contestants are compared. */
@@ -18,6 +20,7 @@ final class Bench {
 
   private final Path folder;
   private final int rounds;
+  private final Path peer;
 
   record Contestant(String name, DoubleSupplier measure) {
     boolean isOurs() {
@@ -25,12 +28,30 @@ final class Bench {
     }
   }
 
-  Bench(Path folder, String upstream, int rounds) {
+  Bench(Path folder, String upstream, int rounds, Path peer) {
+    this.peer = peer;
     this.folder = folder;
     this.rounds = rounds;
     real = new TestMirror(folder.resolve("real"), upstream);
     real.run("add", "client", HADOOP_CLIENT).succeeded();
     real.run("add", "large", HADOOP_CLIENT, "org.apache.hadoop:hadoop-aws:3.3.4").succeeded();
+  }
+
+  /** This build, then {@code others}, then the other build if one was named. */
+  Contestant[] withPeer(String name, Supplier<List<String>> command, Contestant... others) {
+    List<Contestant> all =
+        new ArrayList<>(List.of(new Contestant(name, () -> seconds(command.get()))));
+    all.addAll(List.of(others));
+    if (peer != null) {
+      all.add(
+          new Contestant(
+              "the other build",
+              () ->
+                  seconds(
+                      Stream.concat(Stream.of(peer.toString()), command.get().stream().skip(1))
+                          .toList())));
+    }
+    return all.toArray(Contestant[]::new);
   }
 
   Path repository() {

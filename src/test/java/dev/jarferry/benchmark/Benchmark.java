@@ -16,7 +16,8 @@ public final class Benchmark implements Callable<Integer> {
     SERVING,
     STARTING,
     MIRRORING,
-    BUNDLES
+    BUNDLES,
+    GROWTH
   }
 
   @Option(names = "--rounds")
@@ -24,6 +25,9 @@ public final class Benchmark implements Callable<Integer> {
 
   @Option(names = "--upstream", description = "Where the real artifacts come from, once.")
   String upstream;
+
+  @Option(names = "--peer", description = "The launcher of another build, to run beside this one.")
+  Path peer;
 
   @Parameters List<Part> parts = List.of(Part.values());
 
@@ -34,7 +38,7 @@ public final class Benchmark implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Bench bench = new Bench(Path.of("target/benchmark").toAbsolutePath(), upstream, rounds);
+    Bench bench = new Bench(Path.of("target/benchmark").toAbsolutePath(), upstream, rounds, peer);
     System.out.printf(
         "%d cores, Java %s, %d rounds; median (lowest to highest)%n",
         Runtime.getRuntime().availableProcessors(), Runtime.version(), rounds);
@@ -44,6 +48,7 @@ public final class Benchmark implements Callable<Integer> {
         case STARTING -> new Starting(bench).run();
         case MIRRORING -> new Mirroring(bench).run();
         case BUNDLES -> new Bundles(bench).run();
+        case GROWTH -> new Growth(bench).run();
       }
     }
     return 0;

@@ -3,19 +3,29 @@ package dev.jarferry.benchmark;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jarferry.benchmark.Bench.Contestant;
+import dev.jarferry.io.DurableFiles;
 import dev.jarferry.model.Lock;
 import dev.jarferry.testing.Maven;
 import dev.jarferry.testing.Processes;
 import dev.jarferry.testing.Spark;
+import dev.jarferry.testing.TestFiles;
 import dev.jarferry.testing.TestMirror;
 import dev.jarferry.testing.TestUpstream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.function.DoubleSupplier;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
 
 /** Fetching hadoop-client into an empty folder, from an upstream that is 50 ms away. */
-record Mirroring(Bench bench) {
+final class Mirroring {
+  private final Bench bench;
+  private final AtomicBoolean signed = new AtomicBoolean(true);
+
+  Mirroring(Bench bench) {
+    this.bench = bench;
+  }
+
   void run() {
     try (TestUpstream upstream = new TestUpstream(bench.repository())) {
       // Warms the upstream, and gives mvn its plugin, so that neither is measured.
@@ -24,19 +34,69 @@ record Mirroring(Bench bench) {
       }
       bench.seconds(Maven.ofTheBuild().resolve(bench.kept("plugin"), upstream.url()));
       upstream.delay(Duration.ofMillis(50));
-      DoubleSupplier add =
-          () ->
-              bench.seconds(
-                  new TestMirror(bench.scratch(), upstream.url())
-                      .command("add", "client", Bench.HADOOP_CLIENT));
+      Path key = signJars(upstream);
+      Supplier<TestMirror> empty = () -> new TestMirror(bench.scratch(), upstream.url());
       bench.compare(
           "Mirroring hadoop-client 3.3.6",
           "seconds",
-          new Contestant("jarferry add", add),
-          new Contestant("jarferry sync, from a lock", () -> sync(upstream)),
-          new Contestant("mvn", () -> maven(upstream)),
-          new Contestant("Spark 3.5's resolver", () -> spark(upstream)));
+          bench.withPeer(
+              "jarferry add",
+              () -> add(empty.get()),
+              new Contestant("jarferry sync, from a lock", () -> sync(upstream)),
+              new Contestant(
+                  "add, knowing the signer's key",
+                  () -> {
+                    TestMirror mirror = empty.get();
+                    mirror.run("publishers", "add", key).succeeded();
+                    return bench.seconds(add(mirror));
+                  }),
+              new Contestant(
+                  "add, with no jar signed",
+                  () -> {
+                    signed.set(false);
+                    try {
+                      return bench.seconds(add(empty.get()));
+                    } finally {
+                      signed.set(true);
+                    }
+                  }),
+              new Contestant("mvn", () -> maven(upstream)),
+              new Contestant("Spark 3.5's resolver", () -> spark(upstream))));
     }
+  }
+
+  private static List<String> add(TestMirror mirror) {
+    return mirror.command("add", "client", Bench.HADOOP_CLIENT);
+  }
+
+  /** Has the upstream answer with a signature by gpg for each jar, and returns the public key. */
+  private Path signJars(TestUpstream upstream) {
+    Path home = bench.kept("gpg");
+    DurableFiles.delete(home);
+    DurableFiles.createFolders(home);
+    Processes.run(
+            home,
+            "sh",
+            "-ec",
+            """
+            sign() { gpg --homedir . --batch --passphrase '' "$@"; }
+            sign --quick-generate-key benchmark rsa3072 sign
+            sign -o key --export
+            find "$1" -name '*.jar' | while read -r jar; do sign -a -o "${jar##*/}.asc" --yes -b "$jar"; done
+            gpgconf --homedir . --kill all
+            """,
+            "sh",
+            bench.repository())
+        .succeeded();
+    upstream.answer(
+        ".*\\.asc",
+        exchange ->
+            TestUpstream.send(
+                exchange,
+                signed.get() ? 200 : 404,
+                TestFiles.bytes(
+                    home.resolve(Path.of(exchange.getRequestURI().getPath()).getFileName()))));
+    return home.resolve("key");
   }
 
   private double sync(TestUpstream upstream) {

@@ -50,6 +50,20 @@ final class Server implements AutoCloseable {
     return "http://127.0.0.1:" + port + path;
   }
 
+  /**
+   * Idle is under a twentieth of one processor, for longer than the pause of any chore at start.
+   */
+  double processorSecondsUntilIdle() {
+    double before;
+    double now = 0;
+    do {
+      before = now;
+      Parallel.sleep(Duration.ofSeconds(3));
+      now = process.info().totalCpuDuration().orElseThrow().toMillis() / 1e3;
+    } while (now - before > 0.15);
+    return now;
+  }
+
   double peakResidentMegabytes() {
     return TestFiles.text(Path.of("/proc/" + process.pid() + "/status"))
         .lines()
