@@ -21,7 +21,7 @@ class ArchitectureTest {
           List.of("paste", "bundle", "review", "verdict", "assembly", "trial"),
           List.of("linker", "audit"),
           List.of("advisory"),
-          List.of("runtime", "resolve"),
+          List.of("runtime", "resolve", "place"),
           List.of("store", "upstream", "signing", "sandbox"),
           List.of("model", "io"));
 
@@ -103,5 +103,16 @@ class ArchitectureTest {
         .flatMap(List::stream)
         .map(name -> "dev.jarferry." + name + "..")
         .toArray(String[]::new);
+  }
+
+  @Test
+  void onlyPlacesKnowTheAwsSdk() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.jarferry.place")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("software.amazon..")
+        .check(CLASSES);
   }
 }

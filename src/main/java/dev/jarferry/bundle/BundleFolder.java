@@ -139,10 +139,18 @@ public final class BundleFolder {
     }
     return parent.resolve(
         stem
-            + (manifest.base() != null ? "-since-" + manifest.base().revision() : "")
-            + (manifest.fat() ? "-fat" : "")
-            + (manifest.jarsOnly() ? "-jars" : "")
+            + suffix(
+                manifest.base() == null ? null : manifest.base().revision(),
+                manifest.fat(),
+                manifest.jarsOnly())
             + ".tar");
+  }
+
+  /** What tells a bundle's name from that of the whole one. */
+  public static String suffix(@Nullable Integer since, boolean fat, boolean jarsOnly) {
+    return (since != null ? "-since-" + since : "")
+        + (fat ? "-fat" : "")
+        + (jarsOnly ? "-jars" : "");
   }
 
   private boolean isWhole(Path file) {

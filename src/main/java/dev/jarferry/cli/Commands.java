@@ -1,7 +1,9 @@
 package dev.jarferry.cli;
 
+import dev.jarferry.model.Location;
 import dev.jarferry.model.Product;
 import dev.jarferry.model.SetName;
+import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -32,6 +34,7 @@ final class Commands {
           VerifyCommand.class,
           InstallCommand.class,
           ImportCommand.class,
+          PublishCommand.class,
           KeyCommand.class,
           TrustCommand.class,
           PublishersCommand.class,
@@ -57,6 +60,8 @@ final class Commands {
     (named.isEmpty() ? ALL : named).forEach(root::addSubcommand);
     root.getCommandSpec().version("jarferry " + Product.VERSION);
     root.registerConverter(SetName.class, SetName::new);
+    root.registerConverter(Location.class, Location::parse);
+    root.registerConverter(Path.class, Location::localPath);
     return root.setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setUsageHelpWidth(100);

@@ -5,12 +5,13 @@ import static java.util.stream.Collectors.joining;
 import dev.jarferry.app.transfer.BundleSummary;
 import dev.jarferry.app.transfer.ExportSet;
 import dev.jarferry.app.transfer.OtherSide;
+import dev.jarferry.app.transfer.ThroughBucket;
 import dev.jarferry.bundle.PartSize;
 import dev.jarferry.io.Sizes;
 import dev.jarferry.model.Failure;
+import dev.jarferry.model.Location;
 import dev.jarferry.model.Operation;
 import dev.jarferry.model.SetName;
-import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -29,8 +30,9 @@ final class ExportCommand implements Action {
       names = {"-o", "--output"},
       paramLabel = "FILE",
       description =
-          "Where to write it (default: bundles/SET-REVISION.tar); .tar.gz and .tgz compress.")
-  private @Nullable Path output;
+          "A file, a folder or s3://BUCKET/KEY (default: bundles/SET-REVISION.tar); .tar.gz and"
+              + " .tgz compress.")
+  private @Nullable Location output;
 
   @Option(names = "--jars-only", description = "Leave out the repository; enough for install.")
   private boolean jarsOnly;
@@ -72,23 +74,24 @@ final class ExportCommand implements Action {
           Operation.OPTION.on("--all"),
           " and no name");
     }
-    ExportSet.Request request =
-        new ExportSet.Request(
-            sets,
+    OtherSide there = OtherSide.parse(since);
+    PartSize partSize = split == null ? null : PartSize.parse(split);
+    ThroughBucket.Exported result =
+        ThroughBucket.export(
             output,
-            jarsOnly,
-            fat,
-            OtherSide.parse(since),
-            split == null ? null : PartSize.parse(split),
-            force,
-            advisories);
-    ExportSet.Result result = new ExportSet(cli.mirror()).export(request, cli.progress());
+            cli.progress(),
+            file ->
+                new ExportSet(cli.mirror())
+                    .export(
+                        new ExportSet.Request(
+                            sets, file, jarsOnly, fat, there, partSize, force, advisories),
+                        cli.progress()));
     cli.note(
         Text.each((BundleSummary set) -> "exported " + BundleArguments.describe(set))
                 .apply(result.bundle())
             + (result.bundle().sets().size() > 1 ? "\nin one bundle: " : ": ")
             + Sizes.format(result.size()));
-    cli.print(result, done -> done.parts().stream().map(Path::toString).collect(joining("\n")));
+    cli.print(result, done -> done.parts().stream().map(Location::toString).collect(joining("\n")));
     return DONE;
   }
 }

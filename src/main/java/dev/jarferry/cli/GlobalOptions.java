@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static picocli.CommandLine.ScopeType.INHERIT;
 
 import dev.jarferry.model.Failure;
+import dev.jarferry.model.Location;
 import dev.jarferry.model.Operation;
 import dev.jarferry.model.Settings;
 import dev.jarferry.model.UpstreamSettings.Remote;
@@ -75,7 +76,9 @@ final class GlobalOptions {
   DataFolder folder() {
     String fromEnvironment = requireNonNullElse(System.getenv("JARFERRY_DATA"), "");
     return new DataFolder(
-        data != null ? data : Path.of(fromEnvironment.isEmpty() ? "mirror-data" : fromEnvironment));
+        data != null
+            ? data
+            : Location.localPath(fromEnvironment.isEmpty() ? "mirror-data" : fromEnvironment));
   }
 
   Path settingsFile() {

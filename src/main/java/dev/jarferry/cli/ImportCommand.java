@@ -1,5 +1,6 @@
 package dev.jarferry.cli;
 
+import dev.jarferry.app.PerSet;
 import dev.jarferry.app.transfer.ImportBundle;
 import dev.jarferry.io.Sizes;
 import picocli.CommandLine.Command;
@@ -21,12 +22,18 @@ final class ImportCommand implements Action {
   @Override
   public int run(Invocation cli) {
     ImportBundle importer = new ImportBundle(cli.mirror());
-    ImportBundle.Request request =
-        new ImportBundle.Request(arguments.bundle, arguments.key, allowOlder);
+    PerSet<ImportBundle.Result> results =
+        arguments.read(
+            cli,
+            bundle -> {
+              ImportBundle.Request request =
+                  new ImportBundle.Request(bundle, arguments.key, allowOlder);
+              return dryRun
+                  ? importer.preview(request, cli.progress())
+                  : importer.importBundle(request, cli.progress());
+            });
     cli.print(
-        dryRun
-            ? importer.preview(request, cli.progress())
-            : importer.importBundle(request, cli.progress()),
+        results,
         Text.each(
             result ->
                 (dryRun ? "would import " : "imported ")

@@ -5,10 +5,10 @@ import static java.util.stream.Collectors.joining;
 import dev.jarferry.app.PerSet;
 import dev.jarferry.app.transfer.InstallBundle;
 import dev.jarferry.model.Failure;
+import dev.jarferry.model.Location;
 import dev.jarferry.model.Operation;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.Syntasa;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -24,8 +24,8 @@ final class InstallCommand implements Action {
   @Option(
       names = "--to",
       paramLabel = "DIR",
-      description = "The folder (default: ${DEFAULT-VALUE}).")
-  private Path folder = Path.of(Syntasa.JARS_FOLDER);
+      description = "The folder, or s3://BUCKET/PREFIX (default: ${DEFAULT-VALUE}).")
+  private Location folder = Location.parse(Syntasa.JARS_FOLDER);
 
   @Option(
       names = "--remove-old",
@@ -54,11 +54,14 @@ final class InstallCommand implements Action {
           Operation.OPTION.on("--remove-old"));
     }
     PerSet<InstallBundle.Result> results =
-        new InstallBundle(cli.mirror())
-            .install(
-                new InstallBundle.Request(
-                    arguments.bundle, sets, folder, arguments.key, removeOld, takeOver),
-                cli.progress());
+        arguments.read(
+            cli,
+            bundle ->
+                new InstallBundle(cli.mirror())
+                    .install(
+                        new InstallBundle.Request(
+                            bundle, sets, folder, arguments.key, removeOld, takeOver),
+                        cli.progress()));
     results.sets().forEach(result -> tell(result, cli));
     cli.print(
         results,

@@ -16,9 +16,12 @@ final class VerifyCommand implements Action {
 
   @Override
   public int run(Invocation cli) {
-    VerifyBundle.Request request = new VerifyBundle.Request(arguments.bundle, arguments.key);
+    VerifyBundle verifier = new VerifyBundle(cli.mirror());
     cli.print(
-        new VerifyBundle(cli.mirror()).verify(request, cli.progress()),
+        arguments.read(
+            cli,
+            bundle ->
+                verifier.verify(new VerifyBundle.Request(bundle, arguments.key), cli.progress())),
         Text.each(VerifyCommand::text));
     return DONE;
   }

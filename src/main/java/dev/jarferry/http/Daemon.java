@@ -6,6 +6,7 @@ import dev.jarferry.catalog.Indexer;
 import dev.jarferry.http.pages.PageRoutes;
 import dev.jarferry.jobs.Chores;
 import dev.jarferry.jobs.Inbox;
+import dev.jarferry.jobs.Publisher;
 import dev.jarferry.jobs.Services;
 import dev.jarferry.jobs.SetKeeper;
 import dev.jarferry.model.Failure;
@@ -70,6 +71,8 @@ public final class Daemon implements AutoCloseable {
         new SetKeeper(services.mirror(), services.tasks(), services.offline(), announce);
     chores.every(WATCH, "sets", () -> keeper.look(Instant.now()));
     chores.every(WATCH, "inbox", new Inbox(services.mirror(), services.tasks())::look);
+    Publisher publisher = new Publisher(services.mirror());
+    chores.every(WATCH, "publish", () -> publisher.look(Instant.now()));
     chores.every(WATCH, "certificate", server::renewCertificate);
     chores.every(OFTEN, "wanted", services.misses()::flush);
     chores.every(

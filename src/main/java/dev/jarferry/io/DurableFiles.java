@@ -213,9 +213,23 @@ public final class DurableFiles {
           try (FileChannel channel = FileChannel.open(path, READ)) {
             channel.force(true);
           } catch (IOException e) {
-            throw Failure.io("write " + path, e);
+            // A mounted bucket has no folders to force.
+            if (!(isUnsupported(e) && Files.isDirectory(path))) {
+              throw Failure.io("write " + path, e);
+            }
           }
         });
+  }
+
+  /** Whether the file system lacks the operation. Java tells that only by the C library's words. */
+  public static boolean isUnsupported(IOException fault) {
+    return fault instanceof java.nio.file.AtomicMoveNotSupportedException
+        || Stream.of(
+                "Function not implemented",
+                "not supported",
+                "Invalid argument",
+                "No locks available")
+            .anyMatch(String.valueOf(fault.getMessage())::endsWith);
   }
 
   private static void settle(Path path, Set<PosixFilePermission> mode) throws IOException {

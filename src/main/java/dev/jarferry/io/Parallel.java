@@ -81,7 +81,8 @@ public final class Parallel {
     daemon(work).start();
   }
 
-  private static Thread daemon(Runnable work) {
+  /** A thread that does not keep the JVM alive. */
+  public static Thread daemon(Runnable work) {
     Thread thread = new Thread(work, "jarferry-worker");
     thread.setDaemon(true);
     return thread;

@@ -22,6 +22,7 @@ import dev.jarferry.app.versions.PortSet;
 import dev.jarferry.io.DurableFiles;
 import dev.jarferry.model.DaemonSettings;
 import dev.jarferry.model.Failure;
+import dev.jarferry.model.Location;
 import dev.jarferry.model.Operation;
 import dev.jarferry.model.Progress;
 import dev.jarferry.model.SetDefinition;
@@ -214,7 +215,7 @@ public final class Tasks {
   private @Nullable PerSet<InstallBundle.Result> install(
       Path bundle, PerSet<ImportBundle.Result> imported, Progress progress) {
     DaemonSettings settings = mirror.settings().daemon();
-    Path folder = settings.installTo();
+    Location folder = settings.installTo();
     List<SetName> chosen =
         imported.sets().stream()
             .map(ImportBundle.Result::bundle)

@@ -20,8 +20,9 @@ public record DaemonSettings(
     boolean closedReading,
     Duration refresh,
     @Nullable Path inbox,
-    @Nullable Path installTo,
+    @Nullable Location installTo,
     List<SetName> installSets,
+    Publishing publishing,
     long maxDeployBytes,
     long maxImportBytes,
     String logLevel,
@@ -30,4 +31,12 @@ public record DaemonSettings(
 
   /** PEM files: the server's certificate followed by its chain, and its private key. */
   public record Tls(Path certificate, Path key) {}
+
+  /**
+   * The copy of the repository that is kept up to date after each commit.
+   *
+   * @param url where clusters read that copy, without a slash at the end
+   * @param delete whether what has left the repository is deleted there
+   */
+  public record Publishing(@Nullable Location to, @Nullable String url, boolean delete) {}
 }

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * A lock shared with other processes and other threads. A JVM cannot lock one file twice, and
  * closing any channel drops its lock, so each file has one instance that counts its holders.
  */
-final class LockFile {
+public final class LockFile {
   private static final Map<Path, LockFile> INSTANCES = new ConcurrentHashMap<>();
 
   /** A blocking lock would be lost to an interrupt, and the kernel sees deadlocks among threads. */
@@ -43,7 +43,7 @@ final class LockFile {
   }
 
   /** Also says what it is waiting for, if it has to wait, and stops if the work is cancelled. */
-  static Runnable acquire(Path file, boolean shared, String holder, Progress progress) {
+  public static Runnable acquire(Path file, boolean shared, String holder, Progress progress) {
     AtomicReference<Failure> cancelled = new AtomicReference<>();
     AtomicBoolean told = new AtomicBoolean();
     return acquire(
@@ -103,11 +103,23 @@ final class LockFile {
       }
       channel = opened;
       shared = share;
+      if (!share) {
+        stamp(opened);
+      }
     } else if (!(shared && share)) {
       return false;
     }
     holders++;
     return true;
+  }
+
+  /** Renews the file's time, so that a watcher learns of each writer. */
+  private static void stamp(FileChannel locked) {
+    try {
+      locked.write(java.nio.ByteBuffer.wrap(new byte[] {'\n'}), 0);
+    } catch (IOException full) {
+      // A prune must still be able to make room.
+    }
   }
 
   private synchronized void leave() {

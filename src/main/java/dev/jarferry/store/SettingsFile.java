@@ -6,6 +6,7 @@ import dev.jarferry.io.TextFiles;
 import dev.jarferry.model.DaemonSettings;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.ListenAddress;
+import dev.jarferry.model.Location;
 import dev.jarferry.model.ModulePattern;
 import dev.jarferry.model.Policy;
 import dev.jarferry.model.SetName;
@@ -93,7 +94,8 @@ public final class SettingsFile {
   private static DaemonSettings daemon(Fields fields, Fields deploy, Path base) {
     Fields imports = fields.table("import");
     Fields log = fields.table("log");
-    Path installTo = path(imports, "install_to", base);
+    Fields publish = fields.table("publish");
+    Location installTo = location(imports, "install_to", base);
     List<SetName> installSets = imports.list("install_sets", SetName::new);
     if (installTo == null && !installSets.isEmpty()) {
       throw imports.wrong(
@@ -106,6 +108,10 @@ public final class SettingsFile {
         path(imports, "inbox", base),
         installTo,
         installSets,
+        new DaemonSettings.Publishing(
+            location(publish, "to", base),
+            publish.string("url", SettingsFile::publicUrl).orElse(null),
+            publish.flag("delete")),
         deploy.number("max_upload_mib", 1, 1 << 20, 1024) * MIB,
         imports.number("max_upload_mib", 1, 1 << 20, 16_384) * MIB,
         log.string("level", SettingsFile::logLevel).orElse("info"),
@@ -130,15 +136,26 @@ public final class SettingsFile {
 
   private static @Nullable Path path(Fields table, String key, Path base) {
     return table
-        .string(
-            key,
-            text -> {
-              if (text.isEmpty() || text.contains("\0")) {
-                throw Failure.invalid("expected a path", "give one, or remove the line");
-              }
-              return base.resolve(text);
-            })
+        .string(key, text -> base.resolve(Location.localPath(requirePath(text))))
         .orElse(null);
+  }
+
+  private static @Nullable Location location(Fields table, String key, Path base) {
+    return table
+        .string(key, text -> Location.parse(requirePath(text)))
+        .map(
+            found ->
+                found instanceof Location.Local local
+                    ? new Location.Local(base.resolve(local.path()))
+                    : found)
+        .orElse(null);
+  }
+
+  private static String requirePath(String text) {
+    if (text.isEmpty() || text.contains("\0")) {
+      throw Failure.invalid("expected a path", "give one, or remove the line");
+    }
+    return text;
   }
 
   private static String listen(String text) {

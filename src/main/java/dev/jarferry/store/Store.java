@@ -1,12 +1,14 @@
 package dev.jarferry.store;
 
 import dev.jarferry.io.DurableFiles;
+import dev.jarferry.io.FileStamp;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Progress;
 import dev.jarferry.model.SetName;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Supplier;
@@ -102,6 +104,11 @@ public final class Store {
     } finally {
       release.run();
     }
+  }
+
+  /** Changes whenever any process begins a commit. */
+  public Optional<FileStamp> lastCommit() {
+    return FileStamp.of(commitLock());
   }
 
   private Path commitLock() {

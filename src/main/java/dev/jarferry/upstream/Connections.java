@@ -1,29 +1,17 @@
 package dev.jarferry.upstream;
 
+import dev.jarferry.io.Authorities;
 import dev.jarferry.io.Lazy;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Product;
 import dev.jarferry.model.UpstreamSettings;
 import dev.jarferry.model.UpstreamSettings.HttpProxy;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.security.GeneralSecurityException;
-import java.security.KeyStore;
-import java.security.cert.Certificate;
-import java.security.cert.CertificateFactory;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.zip.GZIPInputStream;
-import javax.net.ssl.SSLContext;
-import javax.net.ssl.TrustManagerFactory;
-import javax.net.ssl.X509TrustManager;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.hc.client5.http.auth.AuthScope;
 import org.apache.hc.client5.http.config.ConnectionConfig;
@@ -41,7 +29,6 @@ import org.apache.hc.core5.http.HttpHost;
 import org.apache.hc.core5.http.config.Http1Config;
 import org.apache.hc.core5.http.protocol.HttpContext;
 import org.apache.hc.core5.io.CloseMode;
-import org.apache.hc.core5.ssl.SSLContexts;
 import org.apache.hc.core5.util.Timeout;
 import org.jspecify.annotations.Nullable;
 
@@ -107,7 +94,11 @@ final class Connections implements AutoCloseable {
     // Loading Java's trust store takes longer than many a whole sync, so it waits until it is
     // needed.
     Supplier<TlsSocketStrategy> tls =
-        Lazy.of(() -> new DefaultClientTlsStrategy(trusting(settings.caFile())));
+        Lazy.of(
+            () ->
+                new DefaultClientTlsStrategy(
+                    Authorities.trusting(
+                        settings.caFile(), "point ca_file under [network] at a PEM file")));
     Timeout timeout = Timeout.of(settings.timeout());
     return PoolingHttpClientConnectionManagerBuilder.create()
         .setTlsSocketStrategy(
@@ -157,34 +148,6 @@ final class Connections implements AutoCloseable {
                   proxy.login().username(),
                   Logins.secret(proxy.login()).toCharArray())
               .build());
-    }
-  }
-
-  /** Trusts Java's own authorities, and those in {@code caFile}. */
-  private static SSLContext trusting(@Nullable Path caFile) {
-    if (caFile == null) {
-      return SSLContexts.createSystemDefault();
-    }
-    try (InputStream pem = Files.newInputStream(caFile)) {
-      List<Certificate> authorities =
-          new ArrayList<>(CertificateFactory.getInstance("X.509").generateCertificates(pem));
-      TrustManagerFactory builtIn =
-          TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-      builtIn.init((KeyStore) null);
-      authorities.addAll(
-          List.of(((X509TrustManager) builtIn.getTrustManagers()[0]).getAcceptedIssuers()));
-      KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
-      store.load(null, null);
-      for (Certificate authority : authorities) {
-        store.setCertificateEntry("ca-" + store.size(), authority);
-      }
-      return SSLContexts.custom().loadTrustMaterial(store, null).build();
-    } catch (IOException | GeneralSecurityException e) {
-      throw new Failure(
-              Failure.Code.UPSTREAM,
-              "cannot read certificates from " + caFile,
-              "point ca_file under [network] at a PEM file")
-          .causedBy(e);
     }
   }
 }

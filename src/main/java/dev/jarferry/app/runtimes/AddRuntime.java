@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.jarferry.app.Mirror;
 import dev.jarferry.io.DurableFiles;
 import dev.jarferry.model.Failure;
+import dev.jarferry.model.Location;
 import dev.jarferry.model.Lock;
 import dev.jarferry.model.Operation;
 import dev.jarferry.model.Progress;
@@ -138,7 +139,7 @@ public final class AddRuntime {
   private Function<Staging, List<Input>> sparkJars(Request request, Progress progress) {
     return switch (request.source()) {
       case SPARK_HOME -> {
-        List<Input> jars = LocalJars.ofSparkHome(Path.of(request.from()));
+        List<Input> jars = LocalJars.ofSparkHome(Location.localPath(request.from()));
         yield staging -> jars;
       }
       case MAVEN -> {
@@ -147,7 +148,7 @@ public final class AddRuntime {
         yield staging -> release(staging, progress).jars(request.from(), scala);
       }
       case JAR_LIST -> {
-        List<JarName> names = JarList.read(Path.of(request.from()));
+        List<JarName> names = JarList.read(Location.localPath(request.from()));
         yield staging -> identify(names, staging, progress);
       }
     };

@@ -3,6 +3,7 @@ package dev.jarferry.app.runtimes;
 import dev.jarferry.io.DurableFiles;
 import dev.jarferry.io.Json;
 import dev.jarferry.model.Digest;
+import dev.jarferry.model.Location;
 import dev.jarferry.runtime.RuntimeIndex;
 import dev.jarferry.store.DataFolder;
 import java.nio.file.Files;
@@ -32,7 +33,7 @@ public record RuntimeFolders(
   static void keep(DataFolder data, AddRuntime.Request request, Digest fingerprint) {
     String home =
         request.source() == RuntimeIndex.Source.SPARK_HOME
-            ? absolute(Path.of(request.from()))
+            ? absolute(Location.localPath(request.from()))
             : null;
     if (home == null && request.classPath().isEmpty()) {
       forget(data, request.name());

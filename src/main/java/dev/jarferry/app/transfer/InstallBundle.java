@@ -7,34 +7,29 @@ import dev.jarferry.app.PerSet;
 import dev.jarferry.app.audit.PolicyGate;
 import dev.jarferry.bundle.BundleReader;
 import dev.jarferry.bundle.Manifest;
-import dev.jarferry.bundle.Manifest.FlatJar;
-import dev.jarferry.io.Digests;
-import dev.jarferry.io.DurableFiles;
-import dev.jarferry.model.Digest;
 import dev.jarferry.model.Failure;
+import dev.jarferry.model.Location;
 import dev.jarferry.model.Notice;
 import dev.jarferry.model.Operation;
 import dev.jarferry.model.Progress;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.Syntasa;
+import dev.jarferry.place.ClusterFolder;
+import dev.jarferry.place.Installed;
+import dev.jarferry.place.Place;
 import dev.jarferry.signing.Keyring;
 import dev.jarferry.signing.VerifyingKey;
-import dev.jarferry.store.ClusterFolder;
-import dev.jarferry.store.Installed;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Puts a bundle's flat lists into the folder from which a cluster loads jars. */
+/** Puts a bundle's flat lists into the folder or the bucket from which a cluster loads jars. */
 public final class InstallBundle {
   private final Mirror mirror;
 
@@ -49,7 +44,7 @@ public final class InstallBundle {
   public record Request(
       Path bundle,
       List<SetName> sets,
-      Path folder,
+      Location folder,
       @Nullable Path key,
       boolean removeOld,
       boolean takeOver) {}
@@ -59,11 +54,11 @@ public final class InstallBundle {
    *
    * @param added the jars that were not there before
    * @param obsolete jars of earlier revisions that were left, although no set uses them
-   * @param settings what Syntasa must be given
+   * @param settings what Syntasa must be given, and for a bucket what Spark must be given
    */
   public record Result(
       BundleSummary bundle,
-      Path folder,
+      Location folder,
       List<String> added,
       List<String> removed,
       List<String> obsolete,
@@ -73,41 +68,28 @@ public final class InstallBundle {
     this.mirror = mirror;
   }
 
-  /** Reads the bundle twice, so that one that is refused leaves no trace in the folder. */
+  /** Verifies the whole bundle first, so that one that is refused leaves no trace in the folder. */
   public PerSet<Result> install(Request request, Progress progress) {
-    VerifyingKey signer;
-    try (BundleReader reader =
-        BundleReader.open(request.bundle(), new Keyring(mirror.store()).trustedOr(request.key()))) {
-      reader.verify(progress);
-      new PolicyGate(mirror, progress).admitArrival(reader, chosen(reader, request), true);
-      lacking(reader, request);
-      signer = reader.signer();
-    }
-    try (ClusterFolder cluster = new ClusterFolder(request.folder(), progress);
-        BundleReader reader = BundleReader.open(request.bundle(), List.of(signer))) {
-      Lacking lacking = lacking(reader, request);
-      Map<String, Path> staged =
-          new LinkedHashMap<>(reader.extract(lacking.carried(), cluster::scratch, progress));
-      lacking
-          .stored()
-          .forEach((name, file) -> staged.put(name, DurableFiles.copy(file, cluster.scratch())));
+    try (Place place = Place.open(request.folder(), progress);
+        BundleReader reader =
+            BundleReader.open(
+                request.bundle(), new Keyring(mirror.store()).trustedOr(request.key()))) {
       List<Manifest> sets = chosen(reader, request);
-      for (Manifest set : sets) {
-        cluster.record(
-            set.set(),
-            installed(set, signer),
-            set.jars().stream()
-                .filter(jar -> staged.containsKey(jar.file()))
-                .collect(toMap(FlatJar::file, FlatJar::sha256)));
-      }
-      Map<Path, Path> stagedByTarget = new LinkedHashMap<>();
-      staged.forEach((name, file) -> stagedByTarget.put(request.folder().resolve(name), file));
-      DurableFiles.publish(stagedByTarget);
-      Set<String> uncounted = new HashSet<>(staged.keySet());
+      Arrivals arrivals = new Arrivals(mirror.store().repository(), reader, sets, place, progress);
+      arrivals.verify();
+      new PolicyGate(mirror, progress).admitArrival(reader, sets, true);
+      ClusterFolder cluster = new ClusterFolder(place);
+      List<Place.Arrival> jars = arrivals.stage(request.bundle());
+      cluster.install(
+          sets.stream().collect(toMap(Manifest::set, set -> installed(set, reader.signer()))),
+          jars);
+
+      Set<String> uncounted =
+          jars.stream().map(Place.Arrival::name).collect(Collectors.toCollection(HashSet::new));
       List<Result> results = new ArrayList<>();
       for (Manifest set : sets) {
         List<Installed> earlier =
-            earlier(cluster, set.set(), installed(set, signer), request, progress);
+            earlier(cluster, set.set(), installed(set, reader.signer()), request, progress);
         List<String> obsolete =
             request.removeOld()
                 ? cluster.giveUp(set.set(), earlier)
@@ -121,10 +103,7 @@ public final class InstallBundle {
                 set.jarNames().stream().filter(uncounted::remove).toList(),
                 request.removeOld() ? obsolete : List.of(),
                 request.removeOld() ? List.of() : obsolete,
-                Syntasa.settings(
-                    set.jarNames(),
-                    reader.jarsWithPython(set),
-                    request.folder().toAbsolutePath().normalize().toString())));
+                settings(set, reader.jarsWithPython(set), request.folder())));
       }
       reader.manifests().stream()
           .filter(set -> set.jars().isEmpty() && request.sets().isEmpty())
@@ -140,6 +119,19 @@ public final class InstallBundle {
                           " for it")));
       return new PerSet<>(results);
     }
+  }
+
+  private static Map<String, String> settings(
+      Manifest set, List<String> withPython, Location folder) {
+    Map<String, String> settings = Syntasa.settings(set.jarNames(), withPython, folder.forSpark());
+    if (folder instanceof Location.InBucket) {
+      settings.put(
+          "spark.jars",
+          set.jarNames().stream()
+              .map(name -> folder.resolve(name).forSpark())
+              .collect(Collectors.joining(",")));
+    }
+    return settings;
   }
 
   private static Installed installed(Manifest set, VerifyingKey signer) {
@@ -210,67 +202,5 @@ public final class InstallBundle {
           ", and use spark.jars.packages");
     }
     return sets;
-  }
-
-  /**
-   * The jars that the folder lacks, by name: those in the bundle, and those that a delta leaves out
-   * and this mirror has.
-   */
-  private record Lacking(Map<String, Digest> carried, Map<String, Path> stored) {}
-
-  /** Fails unless the folder can be made complete. */
-  private Lacking lacking(BundleReader reader, Request request) {
-    Set<Digest> carried = reader.contents();
-    Set<FlatJar> seen = new HashSet<>();
-    Lacking lacking = new Lacking(new LinkedHashMap<>(), new LinkedHashMap<>());
-    for (Manifest set : chosen(reader, request)) {
-      for (FlatJar jar : set.jars().stream().filter(seen::add).toList()) {
-        Path target = request.folder().resolve(jar.file());
-        if (Files.exists(target, LinkOption.NOFOLLOW_LINKS)) {
-          requireSameBytes(target, jar);
-        } else if (carried.contains(jar.sha256())) {
-          lacking.carried().put(jar.file(), jar.sha256());
-        } else {
-          lacking
-              .stored()
-              .put(
-                  jar.file(),
-                  stored(set, jar).orElseThrow(() -> needsItsBase(set, jar, request.folder())));
-        }
-      }
-    }
-    return lacking;
-  }
-
-  private Optional<Path> stored(Manifest set, FlatJar wanted) {
-    return set.lock().jars().stream()
-        .filter(jar -> jar.file().equals(wanted.file()))
-        .findAny()
-        .flatMap(jar -> mirror.store().repository().find(jar.path()))
-        .filter(file -> Digests.sha256(file).equals(wanted.sha256()));
-  }
-
-  private static Failure needsItsBase(Manifest set, FlatJar jar, Path folder) {
-    String base = set.base() == null ? "an earlier bundle" : "revision " + set.base().revision();
-    return new Failure(
-            Failure.Code.NOT_FOUND,
-            "this bundle is a delta, and needs %s of set \"%s\" in %s"
-                .formatted(base, set.set(), folder),
-            "install " + base + " first, or export the set without ",
-            Operation.EXPORT_SINCE)
-        .with("missing", jar.file());
-  }
-
-  private static void requireSameBytes(Path target, FlatJar jar) {
-    Digest present = Digests.sha256(target);
-    if (!present.equals(jar.sha256())) {
-      throw new Failure(
-              Failure.Code.CONFLICT,
-              target + " is already there with other bytes, and a job may be using it",
-              "move that file away if no job needs it, or install into another folder with ",
-              Operation.OPTION.on("--to"))
-          .with("present", "SHA-256 " + present)
-          .with("offered", "SHA-256 " + jar.sha256());
-    }
   }
 }

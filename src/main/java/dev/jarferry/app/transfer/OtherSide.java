@@ -3,6 +3,7 @@ package dev.jarferry.app.transfer;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.jarferry.model.Digest;
 import dev.jarferry.model.Failure;
+import dev.jarferry.model.Location;
 import dev.jarferry.model.Operation;
 import dev.jarferry.model.SetName;
 import java.nio.file.Path;
@@ -56,6 +57,6 @@ public sealed interface OtherSide {
         ? new Unknown()
         : text.matches("-?\\d{1,9}")
             ? new Revision(Integer.parseInt(text))
-            : new Described(Path.of(text));
+            : new Described(Location.localPath(text));
   }
 }

@@ -1,4 +1,4 @@
-package dev.jarferry.store;
+package dev.jarferry.place;
 
 import dev.jarferry.model.Digest;
 import java.util.List;

@@ -1,18 +1,15 @@
-package dev.jarferry.store;
+package dev.jarferry.place;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toCollection;
 
-import dev.jarferry.io.Digests;
-import dev.jarferry.io.DurableFiles;
 import dev.jarferry.io.Json;
 import dev.jarferry.model.Digest;
 import dev.jarferry.model.Failure;
-import dev.jarferry.model.Progress;
+import dev.jarferry.model.Location;
 import dev.jarferry.model.SetName;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,18 +17,17 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
  * The folder from which a cluster loads jars, which all sets share. Hidden files in it record which
  * revisions use which jar, and which jars jarferry put there.
  */
-public final class ClusterFolder implements AutoCloseable {
-  private static final Pattern STAGED = Pattern.compile("\\.jarferry-[0-9a-f]+");
+public final class ClusterFolder {
+  private static final String LEDGER = ".jarferry.json";
+  private static final String HISTORY = ".jarferry.history.json";
 
-  private final Path folder;
-  private final Runnable release;
+  private final Place place;
   private final Ledger ledger;
   private final History history;
 
@@ -66,39 +62,33 @@ public final class ClusterFolder implements AutoCloseable {
     }
   }
 
-  /** Creates the folder if need be, and keeps other installs out until it is closed. */
-  public ClusterFolder(Path folder, Progress progress) {
-    this.folder = folder;
-    this.release =
-        LockFile.acquire(
-            folder.resolve(".jarferry.lock"), false, "another install into " + folder, progress);
-    try {
-      discardStaged();
-      this.ledger =
-          read(
-                  ledgerFile(),
-                  Ledger.class,
-                  Ledger.FORMAT,
-                  "which jars it put there, so it never removes those that are there now")
-              .orElseGet(() -> new Ledger(Ledger.FORMAT, new TreeMap<>(), new TreeMap<>()));
-      this.history =
-          read(
-                  historyFile(),
-                  History.class,
-                  History.FORMAT,
-                  "which revision and key each jar came from, so it takes those of a set's other"
-                      + " revisions for old ones")
-              .orElseGet(() -> new History(History.FORMAT, new TreeMap<>()));
-      ledger.sets().forEach(this::adopt);
-    } catch (RuntimeException e) {
-      release.run();
-      throw e;
-    }
+  /** Keeps other installs out of {@code place} until that is closed. */
+  public ClusterFolder(Place place) {
+    this.place = place;
+    place.lock("another install into " + place.location());
+    this.ledger =
+        read(
+                LEDGER,
+                Ledger.class,
+                Ledger.FORMAT,
+                "which jars it put there, so it never removes those that are there now")
+            .orElseGet(() -> new Ledger(Ledger.FORMAT, new TreeMap<>(), new TreeMap<>()));
+    this.history =
+        read(
+                HISTORY,
+                History.class,
+                History.FORMAT,
+                "which revision and key each jar came from, so it takes those of a set's other"
+                    + " revisions for old ones")
+            .orElseGet(() -> new History(History.FORMAT, new TreeMap<>()));
+    ledger.sets().forEach(this::adopt);
   }
 
-  private static <T> Optional<T> read(Path file, Class<T> type, int format, String forgotten) {
+  private <T> Optional<T> read(String name, Class<T> type, int format, String forgotten) {
+    Location file = place.location().resolve(name);
+    Optional<byte[]> content = place.read(name);
     try {
-      return Files.exists(file) ? Optional.of(Json.read(file, type, format)) : Optional.empty();
+      return content.map(json -> Json.read(Json.tree(json, file), type, format, file));
     } catch (Failure failure) {
       throw failure.code() != Failure.Code.INVALID_INPUT
           ? failure
@@ -126,9 +116,36 @@ public final class ClusterFolder implements AutoCloseable {
     }
   }
 
-  /** A name under which to stage a jar. */
-  public Path scratch() {
-    return DurableFiles.temporaryName(folder);
+  /**
+   * Puts in the jars of {@code revisions} that are absent. They are recorded first, so that a crash
+   * leaves none unowned. If one is refused, the others are taken out again.
+   */
+  public void install(Map<SetName, Installed> revisions, List<Place.Arrival> jars) {
+    List<Place.Arrival> before =
+        List.of(place.stage(HISTORY, Json.bytes(history)), place.stage(LEDGER, Json.bytes(ledger)));
+    jars.forEach(jar -> ledger.placed().put(jar.name(), jar.sha256()));
+    revisions.forEach(this::record);
+    save();
+    try {
+      place.add(jars);
+    } catch (Failure failure) {
+      try {
+        place.delete(unchanged(jars.stream().map(Place.Arrival::name).toList()));
+        before.forEach(file -> place.replace(List.of(file)));
+      } catch (Failure outage) {
+        // What has arrived is recorded, and the next run adds the rest.
+      }
+      throw failure;
+    }
+  }
+
+  private List<String> unchanged(Collection<String> jars) {
+    Map<String, Digest> present = place.digests(jars);
+    return jars.stream()
+        .filter(
+            name ->
+                present.containsKey(name) && present.get(name).equals(ledger.placed().get(name)))
+        .toList();
   }
 
   /** The revisions of a set whose jars are held here. */
@@ -136,8 +153,7 @@ public final class ClusterFolder implements AutoCloseable {
     return List.copyOf(revisionsOf(set.value()));
   }
 
-  /** Notes a set's new jars. Call it before they appear, so that a crash leaves none unowned. */
-  public void record(SetName set, Installed revision, Map<String, Digest> arriving) {
+  private void record(SetName set, Installed revision) {
     List<Installed> known = revisionsOf(set.value());
     known.removeIf(
         other ->
@@ -145,8 +161,7 @@ public final class ClusterFolder implements AutoCloseable {
                 && revision.succeeds(other)
                 && other.jars().equals(revision.jars()));
     known.add(revision);
-    ledger.placed().putAll(arriving);
-    save(set);
+    summarize(set);
   }
 
   /** The jars that were put here, are unchanged, and that only these revisions of a set hold. */
@@ -161,11 +176,10 @@ public final class ClusterFolder implements AutoCloseable {
                         known.stream()
                             .filter(
                                 one -> !name.equals(set.value()) || !revisions.contains(one)))));
-    return DurableFiles.list(folder).stream()
-        .map(file -> file.getFileName().toString())
-        .filter(free::contains)
-        .filter(name -> Digests.sha256(folder.resolve(name)).equals(ledger.placed().get(name)))
-        .toList();
+    // The names come from a file that others can write, so only those that are listed count.
+    return free.isEmpty()
+        ? List.of()
+        : unchanged(place.list().keySet().stream().filter(free::contains).toList());
   }
 
   /**
@@ -173,12 +187,13 @@ public final class ClusterFolder implements AutoCloseable {
    */
   public List<String> giveUp(SetName set, List<Installed> revisions) {
     List<String> jars = onlyHeldBy(set, revisions);
-    for (String name : jars) {
-      DurableFiles.delete(folder.resolve(name));
-      ledger.placed().remove(name);
+    if (!revisions.isEmpty()) {
+      place.delete(jars);
+      jars.forEach(name -> ledger.placed().remove(name));
+      revisionsOf(set.value()).removeAll(revisions);
+      summarize(set);
+      save();
     }
-    revisionsOf(set.value()).removeAll(revisions);
-    save(set);
     return jars;
   }
 
@@ -192,37 +207,18 @@ public final class ClusterFolder implements AutoCloseable {
         .collect(toCollection(TreeSet::new));
   }
 
-  /** After a crash between the two files, a jar is held if either of them says so. */
-  private void save(SetName set) {
+  /** Brings the set's entry in the ledger into line with its history. */
+  private void summarize(SetName set) {
     List<Installed> known = revisionsOf(set.value());
     Installed last = known.get(known.size() - 1);
     Set<String> others = jarsOf(known.stream());
     last.jars().forEach(others::remove);
     ledger.sets().put(set.value(), new Use(last.revision(), last.jars(), List.copyOf(others)));
-    DurableFiles.write(historyFile(), Json.bytes(history), folder);
-    DurableFiles.write(ledgerFile(), Json.bytes(ledger), folder);
   }
 
-  private Path ledgerFile() {
-    return folder.resolve(".jarferry.json");
-  }
-
-  private Path historyFile() {
-    return folder.resolve(".jarferry.history.json");
-  }
-
-  private void discardStaged() {
-    DurableFiles.list(folder).stream()
-        .filter(file -> STAGED.matcher(file.getFileName().toString()).matches())
-        .forEach(DurableFiles::delete);
-  }
-
-  @Override
-  public void close() {
-    try {
-      discardStaged();
-    } finally {
-      release.run();
-    }
+  /** After a crash between the two files, a jar is held if either of them says so. */
+  private void save() {
+    place.replace(List.of(place.stage(HISTORY, Json.bytes(history))));
+    place.replace(List.of(place.stage(LEDGER, Json.bytes(ledger))));
   }
 }

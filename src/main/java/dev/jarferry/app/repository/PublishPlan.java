@@ -1,0 +1,131 @@
+package dev.jarferry.app.repository;
+
+import dev.jarferry.io.Digests;
+import dev.jarferry.model.ChecksumPath;
+import dev.jarferry.model.Digest;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Operation;
+import dev.jarferry.model.RepoPath;
+import dev.jarferry.place.Place;
+import dev.jarferry.store.Inventory;
+import dev.jarferry.store.Repository;
+import dev.jarferry.store.Store;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/**
+ * What makes a place hold the repository as it was between two commits.
+ *
+ * @param missing the files that never change and are absent there
+ * @param metadata the content of the files that list versions, and of their checksums, where it
+ *     differs
+ * @param surplus the files there that are laid out as Maven's, and that the repository lacks
+ */
+record PublishPlan(
+    List<RepoPath> missing, SortedMap<String, byte[]> metadata, List<String> surplus, int files) {
+  /** A file in the place whose content was looked at. */
+  record Checked(String name, Place.Present there, Digest sha256) {}
+
+  /**
+   * Fails if a file that never changes is there with other bytes. Keeps {@code checked} current.
+   */
+  static PublishPlan of(Store store, Place place, Set<Checked> checked) {
+    Repository repository = store.repository();
+    Set<RepoPath> files = new TreeSet<>();
+    SortedMap<String, byte[]> metadata = new TreeMap<>();
+    store.inspect(
+        () -> {
+          Inventory.of(store.folder())
+              .sizes()
+              .keySet()
+              .forEach(name -> mavenFile(name).ifPresent(files::add));
+          files.stream()
+              .filter(PublishPlan::changes)
+              .forEach(path -> metadata.put(path.value(), content(repository.locate(path))));
+        });
+    SortedMap<String, Place.Present> there = place.walk();
+
+    Map<String, Checked> expected = new TreeMap<>();
+    for (RepoPath path : files) {
+      Place.Present present = there.get(path.value());
+      // The checksum of a file that never changes is right if that file is there and right.
+      if (present != null
+          && (changes(path)
+              || !path.isChecksum()
+              || !there.containsKey(ChecksumPath.subjectOf(path).value()))) {
+        byte[] listing = metadata.get(path.value());
+        expected.put(
+            path.value(),
+            new Checked(
+                path.value(),
+                present,
+                listing != null
+                    ? Digests.sha256(listing)
+                    : repository
+                        .describe(path)
+                        .orElseGet(() -> repository.measure(path))
+                        .sha256()));
+      }
+    }
+    checked.retainAll(new HashSet<>(expected.values()));
+    Map<String, Digest> found =
+        place.digests(
+            expected.values().stream()
+                .filter(file -> !checked.contains(file))
+                .map(Checked::name)
+                .toList());
+    for (Checked file : expected.values()) {
+      Digest present = found.get(file.name());
+      if (checked.contains(file) || file.sha256().equals(present)) {
+        checked.add(file);
+        metadata.remove(file.name());
+      } else if (present == null) {
+        there.remove(file.name());
+      } else if (!metadata.containsKey(file.name())) {
+        throw Place.occupied(place.location().resolve(file.name()), present, file.sha256())
+            .withRemedy(
+                "a released file never changes: unless ",
+                Operation.REPAIR,
+                " finds this mirror's copy damaged, delete that file and its checksums there, or"
+                    + " publish to another folder");
+      }
+    }
+    return new PublishPlan(
+        files.stream().filter(path -> !changes(path) && !there.containsKey(path.value())).toList(),
+        metadata,
+        there.keySet().stream()
+            .filter(name -> mavenFile(name).filter(path -> !files.contains(path)).isPresent())
+            .toList(),
+        files.size());
+  }
+
+  private static boolean changes(RepoPath path) {
+    return ChecksumPath.subjectOf(path).isMetadata();
+  }
+
+  private static Optional<RepoPath> mavenFile(String name) {
+    try {
+      return Optional.of(new RepoPath(name))
+          .filter(path -> changes(path) || ChecksumPath.subjectOf(path).coordinate().isPresent());
+    } catch (Failure illegalName) {
+      return Optional.empty();
+    }
+  }
+
+  private static byte[] content(Path file) {
+    try {
+      return Files.readAllBytes(file);
+    } catch (IOException e) {
+      throw Failure.io("read " + file, e);
+    }
+  }
+}

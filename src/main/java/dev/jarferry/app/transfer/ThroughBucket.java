@@ -1,0 +1,139 @@
+package dev.jarferry.app.transfer;
+
+import dev.jarferry.app.PerSet;
+import dev.jarferry.bundle.BundleFolder;
+import dev.jarferry.io.Digests;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Location;
+import dev.jarferry.model.Progress;
+import dev.jarferry.place.Bucket;
+import dev.jarferry.place.Place;
+import dev.jarferry.place.Scratch;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Lets work that needs local files read from a bucket, or write to one. */
+public final class ThroughBucket {
+  private ThroughBucket() {}
+
+  /** As {@link ExportSet.Result}, for a bundle that is in a bucket now. */
+  public record Exported(
+      Location file, List<Location> parts, long size, PerSet<BundleSummary> bundle) {}
+
+  /** Runs {@code work} on a bundle, or on a passing copy of it and its further parts. */
+  public static <T> T withBundle(Location bundle, Progress progress, Function<Path, T> work) {
+    if (!(bundle instanceof Location.InBucket object)) {
+      return work.apply(((Location.Local) bundle).path());
+    }
+    try (Bucket bucket = new Bucket(object.parent(), progress)) {
+      Set<String> listed = bucket.list().keySet();
+      String name = object.fileName();
+      String whole = name.replaceFirst("\\.0\\d\\d$", "");
+      List<String> files =
+          whole.equals(name) && listed.contains(name) ? List.of(name) : partsOf(whole, listed);
+      if (files.isEmpty() || whole.matches("\\.*")) {
+        throw new Failure(
+            Failure.Code.NOT_FOUND,
+            "there is no bundle " + bundle,
+            "name the bundle's .tar file, or its first part");
+      }
+      Path copy = bucket.download(files).resolve(name);
+      try {
+        return work.apply(copy);
+      } catch (Failure failure) {
+        throw failure.code() == Failure.Code.UNVERIFIED
+            ? failure.with("read from", bundle.toString())
+            : failure;
+      }
+    }
+  }
+
+  /** Runs {@code work} on a folder, or on a passing copy of the jars that lie directly in it. */
+  public static <T> T withJars(Location folder, Progress progress, Function<Path, T> work) {
+    if (!(folder instanceof Location.InBucket prefix)) {
+      return work.apply(((Location.Local) folder).path());
+    }
+    try (Bucket bucket = new Bucket(prefix, progress)) {
+      List<String> jars =
+          bucket.list().keySet().stream()
+              .filter(name -> name.toLowerCase(Locale.ROOT).endsWith(".jar"))
+              .toList();
+      if (jars.isEmpty()) {
+        throw new Failure(
+            Failure.Code.NOT_FOUND,
+            "there is no jar in " + folder,
+            "name the prefix that the jars lie in");
+      }
+      return work.apply(bucket.download(jars));
+    }
+  }
+
+  /**
+   * Exports to {@code output}. In a bucket that names a folder if it ends in a slash or has files
+   * below it.
+   */
+  public static Exported export(
+      @Nullable Location output,
+      Progress progress,
+      Function<@Nullable Path, ExportSet.Result> export) {
+    if (!(output instanceof Location.InBucket target)) {
+      ExportSet.Result result =
+          export.apply(output instanceof Location.Local local ? local.path() : null);
+      return exported(result, result.parts().stream().<Location>map(Location.Local::new).toList());
+    }
+    boolean isFolder;
+    try (Bucket below = new Bucket(target, progress)) {
+      // Listing also finds a wrong bucket or login before the export is made.
+      isFolder = !below.list().isEmpty() || target.fileName().isEmpty();
+    }
+    try (Bucket bucket = new Bucket(isFolder ? target : target.parent(), progress);
+        Scratch scratch = new Scratch()) {
+      ExportSet.Result result =
+          export.apply(isFolder ? scratch.folder() : scratch.folder().resolve(target.fileName()));
+      List<Place.Arrival> parts =
+          result.parts().stream()
+              .map(
+                  part ->
+                      new Place.Arrival(
+                          isFolder ? nameByKind(part, result) : part.getFileName().toString(),
+                          part,
+                          Digests.sha256(part)))
+              .toList();
+      bucket.replace(parts);
+      List<String> names = parts.stream().map(Place.Arrival::name).toList();
+      if (names.get(0).endsWith(".001")) {
+        bucket.delete(
+            partsOf(names.get(0).replaceFirst("\\.001$", ""), bucket.list().keySet()).stream()
+                .filter(part -> !names.contains(part))
+                .toList());
+      }
+      return exported(result, names.stream().<Location>map(bucket.location()::resolve).toList());
+    }
+  }
+
+  /** So that a bundle of another kind never replaces a whole one. */
+  private static String nameByKind(Path part, ExportSet.Result result) {
+    BundleSummary set = result.bundle().sets().get(0);
+    String stem = set.set() + "-" + set.revision();
+    return part.getFileName()
+        .toString()
+        .replace(
+            stem + ".tar",
+            stem + BundleFolder.suffix(set.since(), set.fat(), set.jarsOnly()) + ".tar");
+  }
+
+  private static List<String> partsOf(String whole, Set<String> names) {
+    return names.stream()
+        .filter(Pattern.compile(Pattern.quote(whole) + "\\.\\d{3}").asMatchPredicate())
+        .toList();
+  }
+
+  private static Exported exported(ExportSet.Result result, List<Location> parts) {
+    return new Exported(parts.get(0), parts, result.size(), result.bundle());
+  }
+}

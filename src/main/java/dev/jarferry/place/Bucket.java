@@ -1,0 +1,323 @@
+package dev.jarferry.place;
+
+import dev.jarferry.io.Digests;
+import dev.jarferry.io.DurableFiles;
+import dev.jarferry.io.Lazy;
+import dev.jarferry.io.Parallel;
+import dev.jarferry.model.Digest;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Location;
+import dev.jarferry.model.Progress;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.core.exception.RetryableException;
+
+/** A prefix in a store that speaks S3. No class of the SDK is loaded until one of these is made. */
+public final class Bucket implements Place {
+  /** How many requests carry content at once. */
+  static final int UPLOADS = 8;
+
+  private static final int LOOKUPS = 16;
+
+  private final Location.InBucket root;
+  private final Progress progress;
+
+  /** The SDK takes a while to start, and meanwhile a bundle can be verified. */
+  private final CompletableFuture<S3Store> starting = Parallel.start(() -> S3Store.connect());
+
+  private final Lazy<Scratch> scratch = Lazy.of(Scratch::new);
+  private final Lazy<Boolean> conditional = Lazy.of(this::probeConditions);
+  private final Semaphore uploads = new Semaphore(UPLOADS);
+  private @Nullable Lease lease;
+
+  public Bucket(Location.InBucket root, Progress progress) {
+    this.root = root;
+    this.progress = progress;
+  }
+
+  private S3Store store() {
+    return Parallel.join(starting);
+  }
+
+  @Override
+  public Location.InBucket location() {
+    return root;
+  }
+
+  /** The address at which the store serves this prefix to a client with no credentials. */
+  public String httpUrl() {
+    return store()
+        .call(
+            "find",
+            root,
+            s3 ->
+                s3.utilities()
+                    .getUrl(request -> request.bucket(root.bucket()).key(root.prefix() + "x")))
+        .toString()
+        .replaceFirst("/x$", "");
+  }
+
+  @Override
+  public void lock(String holder) {
+    lease = new Lease(store(), root, progress);
+    lease.acquire(holder);
+  }
+
+  @Override
+  public SortedMap<String, Present> list() {
+    return find("/");
+  }
+
+  @Override
+  public SortedMap<String, Present> walk() {
+    return find(null);
+  }
+
+  private SortedMap<String, Present> find(@Nullable String delimiter) {
+    return store()
+        .call(
+            "list",
+            root,
+            s3 -> {
+              SortedMap<String, Present> found = new TreeMap<>();
+              s3
+                  .listObjectsV2Paginator(
+                      request ->
+                          request.bucket(root.bucket()).prefix(root.prefix()).delimiter(delimiter))
+                  .contents()
+                  .stream()
+                  // Consoles and Hadoop mark a folder with an empty object.
+                  .filter(object -> !object.key().endsWith("/"))
+                  .forEach(
+                      object ->
+                          found.put(
+                              object.key().substring(root.prefix().length()),
+                              new Present(object.size(), object.eTag() + object.lastModified())));
+              return found;
+            });
+  }
+
+  /** An object that another tool wrote has no digest in its metadata, and is read. */
+  @Override
+  public Map<String, Digest> digests(Collection<String> names) {
+    Map<String, Digest> digests = new ConcurrentHashMap<>();
+    // One listing is quicker than asking for each of many absent files.
+    Collection<String> likely =
+        names.size() > LOOKUPS && names.stream().noneMatch(name -> name.contains("/"))
+            ? list().keySet().stream().filter(names::contains).toList()
+            : names;
+    Parallel.forEach(
+        likely,
+        LOOKUPS,
+        name -> {
+          Location.InBucket object = root.resolve(name);
+          store()
+              .attempt(
+                  "read",
+                  object,
+                  refused -> refused.statusCode() == 404,
+                  s3 -> s3.headObject(request -> request.bucket(object.bucket()).key(object.key())))
+              .flatMap(
+                  head ->
+                      Optional.ofNullable(head.metadata().get(S3Upload.DIGEST))
+                          .filter(hex -> hex.matches("[0-9a-f]{64}"))
+                          .map(Digest::new)
+                          .or(() -> get(name, Bucket::digest)))
+              .ifPresent(digest -> digests.put(name, digest));
+        });
+    return digests;
+  }
+
+  private static Digest digest(InputStream content) throws IOException {
+    MessageDigest digest = Digests.start("SHA-256");
+    Digests.copy(content, OutputStream.nullOutputStream(), digest);
+    return new Digest(Digests.finish(digest));
+  }
+
+  @Override
+  public Optional<byte[]> read(String name) {
+    return get(name, InputStream::readAllBytes);
+  }
+
+  /**
+   * Copies files that lie directly in it, as far as they are there, to a folder that closing
+   * deletes.
+   */
+  public Path download(Collection<String> names) {
+    Path folder = scratch();
+    DurableFiles.createFolders(folder);
+    progress.step("downloading");
+    AtomicLong done = new AtomicLong();
+    Parallel.forEach(
+        names,
+        UPLOADS,
+        name -> {
+          Path file = folder.resolve(name);
+          get(
+              name,
+              content -> {
+                Files.deleteIfExists(file);
+                try (OutputStream out = DurableFiles.create(file, file)) {
+                  return Digests.copy(content, out);
+                }
+              });
+          progress.advance(done.incrementAndGet(), names.size());
+        });
+    return folder;
+  }
+
+  private <T> Optional<T> get(
+      String name, org.apache.commons.io.function.IOFunction<InputStream, T> reader) {
+    Location.InBucket object = root.resolve(name);
+    return store()
+        .attempt(
+            "read",
+            object,
+            refused -> "NoSuchKey".equals(refused.awsErrorDetails().errorCode()),
+            s3 ->
+                s3.getObject(
+                    request -> request.bucket(object.bucket()).key(object.key()),
+                    (head, content) -> {
+                      try {
+                        return reader.apply(content);
+                      } catch (IOException e) {
+                        throw RetryableException.create("the download broke off", e);
+                      }
+                    }));
+  }
+
+  @Override
+  public boolean stagesInside() {
+    return false;
+  }
+
+  @Override
+  public Path scratch() {
+    return DurableFiles.temporaryName(scratch.get().folder());
+  }
+
+  @Override
+  public Path stage(Path file) {
+    return file;
+  }
+
+  @Override
+  public void add(List<Arrival> files) {
+    if (!files.isEmpty()) {
+      send(files, conditional.get() ? "*" : null);
+    }
+  }
+
+  private boolean probeConditions() {
+    boolean honoured = Objects.requireNonNull(lease).hasConditionalWrites();
+    if (!honoured) {
+      progress.warn(
+          "the store of "
+              + root
+              + " has no conditional writes: jarferry's own runs still take turns, but a file of"
+              + " the same name that another program puts there just now would be overwritten");
+    }
+    return honoured;
+  }
+
+  @Override
+  public void replace(List<Arrival> files) {
+    send(files, null);
+  }
+
+  private void send(List<Arrival> files, @Nullable String ifNoneMatch) {
+    AtomicLong done = new AtomicLong();
+    progress.step("uploading");
+    Consumer<Runnable> turn =
+        request -> {
+          uploads.acquireUninterruptibly();
+          try {
+            progress.advance(done.get(), files.size());
+            checkLease();
+            request.run();
+          } finally {
+            uploads.release();
+          }
+        };
+    Parallel.forEach(
+        files,
+        UPLOADS,
+        file -> {
+          S3Upload upload =
+              new S3Upload(store(), root.resolve(file.name()), file, turn, ifNoneMatch);
+          if (lease != null && S3Upload.goesInParts(file)) {
+            upload.discardAbandonedParts();
+          }
+          if (!upload.send()) {
+            requireSameBytes(file);
+          }
+          done.incrementAndGet();
+        });
+  }
+
+  /** The object may be our own, from a try whose answer was lost. */
+  private void requireSameBytes(Arrival file) {
+    Digest present = digests(List.of(file.name())).get(file.name());
+    if (present == null) {
+      throw new Failure(
+          Failure.Code.CONFLICT,
+          "another program is writing " + root.resolve(file.name()),
+          "run this again");
+    }
+    if (!present.equals(file.sha256())) {
+      throw Place.occupied(root.resolve(file.name()), present, file.sha256());
+    }
+  }
+
+  /** One request for each, since stores disagree about the checksum that deleting many needs. */
+  @Override
+  public void delete(Collection<String> names) {
+    Parallel.forEach(
+        names,
+        LOOKUPS,
+        name -> {
+          Location.InBucket object = root.resolve(name);
+          checkLease();
+          store()
+              .attempt(
+                  "delete",
+                  object,
+                  refused -> refused.statusCode() == 404,
+                  s3 ->
+                      s3.deleteObject(
+                          request -> request.bucket(object.bucket()).key(object.key())));
+        });
+  }
+
+  private void checkLease() {
+    if (lease != null) {
+      lease.check();
+    }
+  }
+
+  @Override
+  public void close() {
+    if (lease != null) {
+      lease.close();
+    }
+    var unused = starting.thenAccept(S3Store::close);
+    scratch.ifMade(Scratch::close);
+  }
+}

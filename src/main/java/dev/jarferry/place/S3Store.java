@@ -1,0 +1,196 @@
+package dev.jarferry.place;
+
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Location;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.auth.credentials.AwsCredentials;
+import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
+import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
+import software.amazon.awssdk.core.checksums.ResponseChecksumValidation;
+import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.http.SdkHttpClient;
+import software.amazon.awssdk.http.auth.aws.signer.AwsV4FamilyHttpSigner;
+import software.amazon.awssdk.regions.Region;
+import software.amazon.awssdk.regions.providers.DefaultAwsRegionProviderChain;
+import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.auth.scheme.S3AuthSchemeProvider;
+import software.amazon.awssdk.services.s3.endpoints.S3EndpointProvider;
+import software.amazon.awssdk.services.s3.model.S3Exception;
+
+/** The SDK's client, set up for any store that speaks S3. Its faults become {@link Failure}s. */
+final class S3Store implements AutoCloseable {
+  /** Sockets have no time limit for writing, so this ends an upload that has stalled. */
+  private static final Duration LONGEST_UPLOAD = Duration.ofMinutes(10);
+
+  private final SdkHttpClient network = S3Network.client();
+  private final DefaultCredentialsProvider credentials =
+      DefaultCredentialsProvider.builder().build();
+  private final Set<String> secrets = ConcurrentHashMap.newKeySet();
+  private final S3Client client;
+  private volatile @Nullable Failure stopped;
+
+  S3Store() {
+    S3EndpointProvider endpoints = S3EndpointProvider.defaultProvider();
+    S3AuthSchemeProvider signing = S3AuthSchemeProvider.defaultProvider();
+    client =
+        S3Client.builder()
+            .httpClient(network)
+            .region(region())
+            .credentialsProvider(this::login)
+            .endpointProvider(
+                request ->
+                    endpoints.resolveEndpoint(
+                        request.endpoint() == null
+                            ? request
+                            : request.toBuilder().forcePathStyle(true).build()))
+            // Other stores refuse the SDK's own checksums and chunks. A signed SHA-256 protects as
+            // well.
+            .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
+            .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED)
+            .serviceConfiguration(s3 -> s3.chunkedEncodingEnabled(false))
+            .authSchemeProvider(
+                request ->
+                    signing.resolveAuthScheme(request).stream()
+                        .map(
+                            scheme ->
+                                scheme.toBuilder()
+                                    .putSignerProperty(
+                                        AwsV4FamilyHttpSigner.PAYLOAD_SIGNING_ENABLED, true)
+                                    .build())
+                        .toList())
+            .build();
+  }
+
+  /** Makes a client, and blames the settings if that fails. */
+  static S3Store connect() {
+    try {
+      return new S3Store();
+    } catch (RuntimeException e) {
+      // The SDK's message may quote a line with a secret.
+      throw Failure.invalid(
+          "the AWS settings cannot be read (" + e.getClass().getSimpleName() + ")",
+          "check that AWS_ENDPOINT_URL is written like https://store.example.com:9000, and check"
+              + " AWS_REGION, AWS_PROFILE and the files in ~/.aws");
+    }
+  }
+
+  /** Private stores seldom have regions, and then expect this one. */
+  private static Region region() {
+    try {
+      return new DefaultAwsRegionProviderChain().getRegion();
+    } catch (SdkException none) {
+      return Region.US_EAST_1;
+    }
+  }
+
+  private AwsCredentials login() {
+    AwsCredentials found;
+    try {
+      found = credentials.resolveCredentials();
+    } catch (RuntimeException e) {
+      throw new Failure(
+              Failure.Code.STORAGE,
+              "no credentials for the bucket were found",
+              S3Faults.GIVE_CREDENTIALS)
+          .with(
+              "looked in",
+              "the environment, a web identity, the profile, the container's role and the machine's"
+                  + " role");
+    }
+    secrets.addAll(List.of(found.accessKeyId(), found.secretAccessKey()));
+    if (found instanceof software.amazon.awssdk.auth.credentials.AwsSessionCredentials session) {
+      secrets.add(session.sessionToken());
+    }
+    return found;
+  }
+
+  static void limitUpload(
+      software.amazon.awssdk.awscore.AwsRequestOverrideConfiguration.Builder request) {
+    request.apiCallAttemptTimeout(LONGEST_UPLOAD);
+  }
+
+  /** Makes a request; {@code verb} completes "cannot … s3://bucket/key". */
+  <T> T call(String verb, Location.InBucket object, Function<S3Client, T> request) {
+    requireRunning();
+    try {
+      return request.apply(client);
+    } catch (RuntimeException e) {
+      requireRunning();
+      Failure failure = new S3Faults(verb, object, endpoint(), secrets).explain(e);
+      if (S3Faults.isOutage(e)) {
+        // The SDK has tried again already, and tidying up would only wait as long once more.
+        stop(failure);
+      }
+      throw failure;
+    }
+  }
+
+  /** As {@link #call}, but with no result if the store answers with an {@code expected} error. */
+  <T> Optional<T> attempt(
+      String verb,
+      Location.InBucket object,
+      Predicate<S3Exception> expected,
+      Function<S3Client, T> request) {
+    return call(
+        verb,
+        object,
+        s3 -> {
+          try {
+            return Optional.of(request.apply(s3));
+          } catch (S3Exception e) {
+            if (expected.test(e)) {
+              return Optional.empty();
+            }
+            throw e;
+          }
+        });
+  }
+
+  private String endpoint() {
+    return client
+            .serviceClientConfiguration()
+            .endpointOverride()
+            .map(
+                uri ->
+                    uri.getScheme()
+                        + "://"
+                        + String.valueOf(uri.getAuthority()).replaceFirst(".*@", ""))
+            .orElse("Amazon S3, as AWS_ENDPOINT_URL is not set")
+        + " (region "
+        + client.serviceClientConfiguration().region()
+        + ")";
+  }
+
+  /** Cuts off the requests in flight, and fails them and all later ones with {@code reason}. */
+  synchronized void stop(Failure reason) {
+    if (stopped == null) {
+      stopped = reason;
+      network.close();
+    }
+  }
+
+  boolean isStopped() {
+    return stopped != null;
+  }
+
+  private void requireRunning() {
+    Failure reason = stopped;
+    if (reason != null) {
+      throw reason;
+    }
+  }
+
+  @Override
+  public void close() {
+    client.close();
+    network.close();
+    credentials.close();
+  }
+}

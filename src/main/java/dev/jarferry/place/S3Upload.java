@@ -1,0 +1,210 @@
+package dev.jarferry.place;
+
+import dev.jarferry.io.Parallel;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Location;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.apache.commons.compress.utils.BoundedArchiveInputStream;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.core.sync.RequestBody;
+import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.model.CompletedPart;
+
+/**
+ * Sends one file, straight from the disk. A large one goes in parts, which nobody sees until the
+ * last request joins them.
+ *
+ * @param turn runs each request that carries content, when its turn has come
+ * @param ifNoneMatch "*" if there must be no such object yet
+ */
+record S3Upload(
+    S3Store store,
+    Location.InBucket target,
+    Place.Arrival file,
+    Consumer<Runnable> turn,
+    @Nullable String ifNoneMatch) {
+  /** The name under which an object's metadata has its digest. */
+  static final String DIGEST = "sha256";
+
+  private static final long PART_BYTES = 16 << 20;
+  private static final int MAX_PARTS = 10_000;
+  private static final int BUFFER_BYTES = 128 << 10;
+
+  static boolean goesInParts(Place.Arrival file) {
+    return file.staged().toFile().length() > PART_BYTES;
+  }
+
+  /** Returns false if the condition did not hold. */
+  boolean send() {
+    try (FileChannel content = FileChannel.open(file.staged())) {
+      return goesInParts(file)
+          ? inParts(content, content.size())
+          : atOnce(body(content, 0, content.size()));
+    } catch (IOException e) {
+      throw Failure.io("read " + file.staged(), e);
+    }
+  }
+
+  private boolean atOnce(RequestBody body) {
+    return conditionally(
+        s3 ->
+            s3.putObject(
+                request ->
+                    request
+                        .bucket(target.bucket())
+                        .key(target.key())
+                        .metadata(metadata())
+                        .ifNoneMatch(ifNoneMatch)
+                        .overrideConfiguration(S3Store::limitUpload),
+                body));
+  }
+
+  private boolean inParts(FileChannel content, long size) {
+    long partBytes = Math.max(PART_BYTES, size / MAX_PARTS + 1);
+    CompletedPart[] parts = new CompletedPart[(int) ((size - 1) / partBytes + 1)];
+    String id =
+        store
+            .call(
+                "write",
+                target,
+                s3 ->
+                    s3.createMultipartUpload(
+                        request ->
+                            request
+                                .bucket(target.bucket())
+                                .key(target.key())
+                                .metadata(metadata())
+                                .contentType(type())))
+            .uploadId();
+    boolean joined = false;
+    try {
+      Parallel.forEach(
+          IntStream.range(0, parts.length).boxed().toList(),
+          Bucket.UPLOADS,
+          index ->
+              turn.accept(
+                  () -> {
+                    RequestBody body =
+                        body(
+                            content,
+                            index * partBytes,
+                            Math.min(partBytes, size - index * partBytes));
+                    String tag =
+                        store
+                            .call(
+                                "write",
+                                target,
+                                s3 ->
+                                    s3.uploadPart(
+                                        request ->
+                                            request
+                                                .bucket(target.bucket())
+                                                .key(target.key())
+                                                .uploadId(id)
+                                                .partNumber(index + 1)
+                                                .overrideConfiguration(S3Store::limitUpload),
+                                        body))
+                            .eTag();
+                    parts[index] = CompletedPart.builder().partNumber(index + 1).eTag(tag).build();
+                  }));
+      joined =
+          conditionally(
+              s3 ->
+                  s3.completeMultipartUpload(
+                      request ->
+                          request
+                              .bucket(target.bucket())
+                              .key(target.key())
+                              .uploadId(id)
+                              .ifNoneMatch(ifNoneMatch)
+                              .multipartUpload(all -> all.parts(parts))));
+      return joined;
+    } finally {
+      if (!joined && !store.isStopped()) {
+        abort(id);
+      }
+    }
+  }
+
+  private boolean conditionally(Function<S3Client, Object> request) {
+    AtomicBoolean written = new AtomicBoolean();
+    turn.accept(
+        () ->
+            written.set(
+                store
+                    .attempt(
+                        "write",
+                        target,
+                        refused ->
+                            ifNoneMatch != null
+                                && (refused.statusCode() == 412 || refused.statusCode() == 409),
+                        request)
+                    .isPresent()));
+    return written.get();
+  }
+
+  /** Frees the parts that a killed run left for this file, if the store lets us. */
+  void discardAbandonedParts() {
+    store
+        .attempt(
+            "list",
+            target,
+            refused -> true,
+            s3 ->
+                s3.listMultipartUploads(
+                    request -> request.bucket(target.bucket()).prefix(target.key())))
+        .ifPresent(
+            found ->
+                found.uploads().stream()
+                    .filter(upload -> upload.key().equals(target.key()))
+                    .forEach(upload -> abort(upload.uploadId())));
+  }
+
+  private void abort(String id) {
+    store.attempt(
+        "write",
+        target,
+        refused -> true,
+        s3 ->
+            s3.abortMultipartUpload(
+                request -> request.bucket(target.bucket()).key(target.key()).uploadId(id)));
+  }
+
+  private Map<String, String> metadata() {
+    return Map.of(DIGEST, file.sha256().hex());
+  }
+
+  private String type() {
+    return file.name().endsWith(".xml") || file.name().endsWith(".pom")
+        ? "application/xml"
+        : "application/octet-stream";
+  }
+
+  /** Can be read again and again: to sign it, to send it, and for another try. */
+  private RequestBody body(FileChannel content, long start, long length) {
+    return RequestBody.fromContentProvider(
+        () ->
+            new BufferedInputStream(
+                new BoundedArchiveInputStream(start, length) {
+                  @Override
+                  protected int read(long position, ByteBuffer buffer) {
+                    try {
+                      return content.read(buffer, position);
+                    } catch (IOException e) {
+                      throw Failure.io("read " + file.staged(), e);
+                    }
+                  }
+                },
+                (int) Math.min(BUFFER_BYTES, length + 1)),
+        length,
+        type());
+  }
+}
