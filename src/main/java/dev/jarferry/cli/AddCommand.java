@@ -17,7 +17,11 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "add", description = "Create or extend a set, and sync it.")
+@Command(
+    name = "add",
+    description = "Create or extend a set, and sync it.",
+    footer =
+        "%nExample: jarferry add etl org.json4s:json4s-native_2.12:4.0.6 --runtime spark-3.5.5")
 final class AddCommand implements Action {
   @Parameters(index = "0", paramLabel = "SET", description = "The set's name.")
   private SetName set;

@@ -15,7 +15,8 @@ import picocli.CommandLine.Parameters;
       AdvisoriesCommand.Import.class,
       AdvisoriesCommand.Update.class,
       AdvisoriesCommand.Status.class
-    })
+    },
+    footer = "%nExample: jarferry advisories import all.zip")
 final class AdvisoriesCommand {
   @Command(
       name = "import",

@@ -22,7 +22,8 @@ import picocli.CommandLine.Parameters;
     name = "check",
     description =
         "Say whether a set, or several on one class path, will run on a runtime. Exits 3 unless it"
-            + " does.")
+            + " does.",
+    footer = "%nExample: jarferry check etl --runtime spark-3.5.5")
 final class CheckCommand implements Action {
   private static final int FINDINGS_ON_A_SCREEN = 4;
 

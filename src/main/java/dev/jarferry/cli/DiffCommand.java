@@ -10,7 +10,10 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "diff", description = "Show what changed between two revisions of a set.")
+@Command(
+    name = "diff",
+    description = "Show what changed between two revisions of a set.",
+    footer = "%nExample: jarferry diff etl")
 final class DiffCommand implements Action {
   @Parameters(index = "0", paramLabel = "SET")
   private SetName set;

@@ -18,7 +18,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "export", description = "Write one signed bundle of one or more sets.")
+@Command(
+    name = "export",
+    description = "Write one signed bundle of one or more sets.",
+    footer = "%nExample: jarferry export etl -o etl.tar")
 final class ExportCommand implements Action {
   @Parameters(paramLabel = "SET", description = "The sets.")
   private List<SetName> sets = List.of();

@@ -13,7 +13,10 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "fsck", description = "Check every stored file against the locks.")
+@Command(
+    name = "fsck",
+    description = "Check every stored file against the locks.",
+    footer = "%nExample: jarferry fsck --repair")
 final class FsckCommand implements Action {
   @Option(
       names = "--repair",

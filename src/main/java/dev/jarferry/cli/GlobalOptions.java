@@ -24,7 +24,8 @@ import picocli.CommandLine.Option;
     name = "jarferry",
     description =
         "Carries Maven artifacts into closed networks, so that Spark runs there the first time.",
-    synopsisSubcommandLabel = "COMMAND")
+    customSynopsis = "jarferry [OPTIONS] COMMAND",
+    footer = "%nEach command's help has an example: jarferry add --help")
 final class GlobalOptions {
   @Option(
       names = "--data",

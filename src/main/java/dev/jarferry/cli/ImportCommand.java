@@ -7,7 +7,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "import", description = "Verify a bundle and add it to this mirror.")
+@Command(
+    name = "import",
+    description = "Verify a bundle and add it to this mirror.",
+    footer = "%nExample: jarferry import etl.tar")
 final class ImportCommand implements Action {
   @Mixin private final BundleArguments arguments = new BundleArguments();
 

@@ -17,7 +17,8 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "install",
-    description = "Verify a bundle and put its jars into the cluster's folder.")
+    description = "Verify a bundle and put its jars into the cluster's folder.",
+    footer = "%nExample: jarferry install etl.tar --to /syn-cluster-config/deps/jars")
 final class InstallCommand implements Action {
   @Mixin private final BundleArguments arguments = new BundleArguments();
 

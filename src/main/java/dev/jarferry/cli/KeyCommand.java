@@ -9,9 +9,13 @@ import picocli.CommandLine.Option;
 @Command(
     name = "key",
     description = "Show or replace the key that this mirror signs with.",
-    subcommands = {KeyCommand.Show.class, KeyCommand.Rotate.class})
+    subcommands = {KeyCommand.Show.class, KeyCommand.Rotate.class},
+    footer = "%nExample: jarferry key show > connected.pem")
 final class KeyCommand {
-  @Command(name = "show", description = "Print the public key, making one on first use.")
+  @Command(
+      name = "show",
+      description = "Print the public key, making one on first use.",
+      footer = "%nExample: jarferry key show > connected.pem")
   static final class Show implements Action {
     @Override
     public int run(Invocation cli) {
@@ -24,7 +28,8 @@ final class KeyCommand {
 
   @Command(
       name = "rotate",
-      description = "Sign with a new key from now on, and print its public half.")
+      description = "Sign with a new key from now on, and print its public half.",
+      footer = "%nExample: jarferry key rotate")
   static final class Rotate implements Action {
     @Option(
         names = "--from",

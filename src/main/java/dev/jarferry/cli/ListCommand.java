@@ -15,7 +15,10 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "list", description = "List the sets, or one set's jars.")
+@Command(
+    name = "list",
+    description = "List the sets, or one set's jars.",
+    footer = "%nExample: jarferry list etl")
 final class ListCommand implements Action {
   @Parameters(paramLabel = "SET", arity = "0..1", description = "The set whose jars to list.")
   private @Nullable SetName set;

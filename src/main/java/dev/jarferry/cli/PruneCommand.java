@@ -13,7 +13,10 @@ import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "prune", description = "Remove old revisions, and what no kept revision needs.")
+@Command(
+    name = "prune",
+    description = "Remove old revisions, and what no kept revision needs.",
+    footer = "%nExample: jarferry prune --dry-run")
 final class PruneCommand implements Action {
   @Option(names = "--dry-run", description = "Print the plan, and remove nothing.")
   private boolean dryRun;

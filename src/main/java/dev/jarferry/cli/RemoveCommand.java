@@ -6,7 +6,10 @@ import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "remove", description = "Drop packages from a set, or the whole set.")
+@Command(
+    name = "remove",
+    description = "Drop packages from a set, or the whole set.",
+    footer = "%nExample: jarferry remove etl org.json4s:json4s-native_2.12")
 final class RemoveCommand implements Action {
   @Parameters(index = "0", paramLabel = "SET", description = "The set's name.")
   private SetName set;

@@ -31,13 +31,15 @@ import picocli.CommandLine.Parameters;
       RuntimeCommand.Export.class,
       RuntimeCommand.Import.class,
       RuntimeCommand.Remove.class
-    })
+    },
+    footer = "%nExample: jarferry runtime add prod --spark-home /opt/spark")
 final class RuntimeCommand {
 
   @Command(
       name = "add",
       description = "Make a fingerprint, or replace the one of that name.",
-      sortOptions = false)
+      sortOptions = false,
+      footer = "%nExample: jarferry runtime add prod --spark-home /opt/spark")
   static final class Add implements Action {
     @Parameters(paramLabel = "NAME", description = "What sets will call it.")
     private String name;
@@ -120,7 +122,10 @@ final class RuntimeCommand {
     }
   }
 
-  @Command(name = "list", description = "List the fingerprints.")
+  @Command(
+      name = "list",
+      description = "List the fingerprints.",
+      footer = "%nExample: jarferry runtime list")
   static final class ListAll implements Action {
     @Override
     public int run(Invocation cli) {
@@ -129,7 +134,10 @@ final class RuntimeCommand {
     }
   }
 
-  @Command(name = "export", description = "Write a fingerprint to a file, which holds no code.")
+  @Command(
+      name = "export",
+      description = "Write a fingerprint to a file, which holds no code.",
+      footer = "%nExample: jarferry runtime export prod -o prod.fingerprint")
   static final class Export implements Action {
     @Parameters(paramLabel = "NAME", description = "The runtime.")
     private String name;
@@ -149,7 +157,10 @@ final class RuntimeCommand {
     }
   }
 
-  @Command(name = "import", description = "Store a fingerprint that was made elsewhere.")
+  @Command(
+      name = "import",
+      description = "Store a fingerprint that was made elsewhere.",
+      footer = "%nExample: jarferry runtime import prod.fingerprint")
   static final class Import implements Action {
     @Parameters(paramLabel = "FILE", description = "What runtime export wrote.")
     private Path file;
@@ -169,7 +180,10 @@ final class RuntimeCommand {
     }
   }
 
-  @Command(name = "remove", description = "Delete a fingerprint.")
+  @Command(
+      name = "remove",
+      description = "Delete a fingerprint.",
+      footer = "%nExample: jarferry runtime remove prod")
   static final class Remove implements Action {
     @Parameters(paramLabel = "NAME", description = "The runtime.")
     private String name;

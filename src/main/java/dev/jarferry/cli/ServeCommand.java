@@ -14,7 +14,8 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "serve",
-    description = "Serve the repository, and keep the sets mirrored and exported.")
+    description = "Serve the repository, and keep the sets mirrored and exported.",
+    footer = "%nExample: jarferry serve --listen 0.0.0.0:8480")
 final class ServeCommand implements Action {
   @Option(
       names = "--listen",

@@ -15,7 +15,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "spark-conf", description = "Print the settings to paste into Spark or Syntasa.")
+@Command(
+    name = "spark-conf",
+    description = "Print the settings to paste into Spark or Syntasa.",
+    footer = "%nExample: jarferry spark-conf etl --url https://mirror.example.com:8480")
 final class SparkConfCommand implements Action {
   @Parameters(
       paramLabel = "SET",

@@ -14,7 +14,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "sync", description = "Make the repository hold each set.")
+@Command(
+    name = "sync",
+    description = "Make the repository hold each set.",
+    footer = "%nExample: jarferry sync etl --update")
 final class SyncCommand implements Action {
   @Parameters(paramLabel = "SET", description = "The sets to sync (default: all).")
   private List<SetName> sets = List.of();

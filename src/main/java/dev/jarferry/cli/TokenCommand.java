@@ -10,10 +10,14 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "token",
     description = "Manage the tokens that the daemon accepts.",
-    subcommands = {TokenCommand.Add.class, TokenCommand.ListAll.class, TokenCommand.Remove.class})
+    subcommands = {TokenCommand.Add.class, TokenCommand.ListAll.class, TokenCommand.Remove.class},
+    footer = "%nExample: jarferry token add ops --role admin")
 final class TokenCommand {
 
-  @Command(name = "add", description = "Make a token and print it, once.")
+  @Command(
+      name = "add",
+      description = "Make a token and print it, once.",
+      footer = "%nExample: jarferry token add ops --role admin")
   static final class Add implements Action {
     @Parameters(
         paramLabel = "NAME",
@@ -35,7 +39,10 @@ final class TokenCommand {
     }
   }
 
-  @Command(name = "list", description = "List the tokens' names and roles.")
+  @Command(
+      name = "list",
+      description = "List the tokens' names and roles.",
+      footer = "%nExample: jarferry token list")
   static final class ListAll implements Action {
     @Override
     public int run(Invocation cli) {
@@ -54,7 +61,10 @@ final class TokenCommand {
     }
   }
 
-  @Command(name = "remove", description = "Revoke a token; a running daemon refuses it at once.")
+  @Command(
+      name = "remove",
+      description = "Revoke a token; a running daemon refuses it at once.",
+      footer = "%nExample: jarferry token remove ops")
   static final class Remove implements Action {
     @Parameters(paramLabel = "NAME", description = "The token's name.")
     private String name;

@@ -12,7 +12,10 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "tree", description = "Show a set's dependency graph, with evictions.")
+@Command(
+    name = "tree",
+    description = "Show a set's dependency graph, with evictions.",
+    footer = "%nExample: jarferry tree etl")
 final class TreeCommand implements Action {
   @Parameters(paramLabel = "SET", description = "The set's name.")
   private SetName set;

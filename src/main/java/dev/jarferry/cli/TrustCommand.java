@@ -9,9 +9,13 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "trust",
     description = "Edit the keys whose bundles this mirror accepts.",
-    subcommands = {TrustCommand.Add.class, TrustCommand.Show.class, TrustCommand.Remove.class})
+    subcommands = {TrustCommand.Add.class, TrustCommand.Show.class, TrustCommand.Remove.class},
+    footer = "%nExample: jarferry trust add connected.pem")
 final class TrustCommand {
-  @Command(name = "add", description = "Accept bundles that this key signed.")
+  @Command(
+      name = "add",
+      description = "Accept bundles that this key signed.",
+      footer = "%nExample: jarferry trust add connected.pem")
   static final class Add implements Action {
     @Parameters(
         paramLabel = "PEM",
@@ -25,7 +29,10 @@ final class TrustCommand {
     }
   }
 
-  @Command(name = "list", description = "List the ids of the trusted keys.")
+  @Command(
+      name = "list",
+      description = "List the ids of the trusted keys.",
+      footer = "%nExample: jarferry trust list")
   static final class Show implements Action {
     @Override
     public int run(Invocation cli) {
@@ -44,7 +51,10 @@ final class TrustCommand {
     }
   }
 
-  @Command(name = "remove", description = "Refuse this key's bundles from now on.")
+  @Command(
+      name = "remove",
+      description = "Refuse this key's bundles from now on.",
+      footer = "%nExample: jarferry trust remove 0123456789abcdef")
   static final class Remove implements Action {
     @Parameters(paramLabel = "ID", description = "As jarferry trust list prints it.")
     private String id;

@@ -20,7 +20,8 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "try",
     description = "Run a set on real Spark, in a sandbox with no network. Exits 3 if it fails.",
-    sortOptions = false)
+    sortOptions = false,
+    footer = "%nExample: jarferry try etl job.scala")
 final class TryCommand implements Action {
   private static final int OUTPUT_LINES = 20;
 

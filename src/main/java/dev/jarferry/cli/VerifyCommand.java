@@ -10,7 +10,10 @@ import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@Command(name = "verify", description = "Check a bundle, and change nothing.")
+@Command(
+    name = "verify",
+    description = "Check a bundle, and change nothing.",
+    footer = "%nExample: jarferry verify etl.tar")
 final class VerifyCommand implements Action {
   @Mixin private final BundleArguments arguments = new BundleArguments();
 

@@ -11,7 +11,8 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "wanted",
-    description = "Print what clients asked for and did not get, ready for add --separate --from.")
+    description = "Print what clients asked for and did not get, ready for add --separate --from.",
+    footer = "%nExample: jarferry wanted > wanted.txt")
 final class WantedCommand implements Action {
   @Option(names = "--pulled", description = "Print what was pulled through for them instead.")
   private boolean pulled;

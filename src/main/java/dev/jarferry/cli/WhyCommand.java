@@ -7,7 +7,10 @@ import dev.jarferry.model.SetName;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "why", description = "Show the paths that lead to an artifact.")
+@Command(
+    name = "why",
+    description = "Show the paths that lead to an artifact.",
+    footer = "%nExample: jarferry why etl paranamer")
 final class WhyCommand implements Action {
   @Parameters(index = "0", paramLabel = "SET", description = "The set's name.")
   private SetName set;
