@@ -30,7 +30,9 @@ public sealed interface OtherSide {
     /** Reads the output of {@code list --json}. */
     public static Listed read(JsonNode list, Object source) {
       if (!list.path("sets").isArray()
-          || !list.path("sets").valueStream().allMatch(set -> set.path("revision").isInt())) {
+          || !list.path("sets")
+              .valueStream()
+              .allMatch(set -> set.path("name").isTextual() && set.path("revision").isInt())) {
         throw Failure.invalid(
             source + " is not a list of sets",
             "save what the other side prints for ",
