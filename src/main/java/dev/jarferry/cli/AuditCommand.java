@@ -1,13 +1,14 @@
 package dev.jarferry.cli;
 
 import dev.jarferry.app.audit.AuditMirror;
+import dev.jarferry.app.transfer.ThroughBucket;
 import dev.jarferry.audit.Report;
 import dev.jarferry.audit.Vulnerability;
 import dev.jarferry.model.Failure;
+import dev.jarferry.model.Location;
 import dev.jarferry.model.Operation;
 import dev.jarferry.model.Policy;
 import dev.jarferry.model.SetName;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -32,8 +33,8 @@ final class AuditCommand implements Action {
   @Option(
       names = "--jars",
       paramLabel = "DIR",
-      description = "Audit the jars in this folder instead.")
-  private @Nullable Path jars;
+      description = "Audit the jars in this folder or s3://BUCKET/PREFIX instead.")
+  private @Nullable Location jars;
 
   @Override
   public int run(Invocation cli) {
@@ -46,7 +47,8 @@ final class AuditCommand implements Action {
     AuditMirror audit = new AuditMirror(cli.mirror());
     Report report =
         jars != null
-            ? audit.folder(jars, cli.progress())
+            ? ThroughBucket.withJars(
+                jars, cli.progress(), folder -> audit.folder(folder, cli.progress()))
             : sets.isEmpty() ? audit.everything(cli.progress()) : audit.sets(sets, cli.progress());
     report.warnings().forEach(cli.progress()::warn);
     cli.print(

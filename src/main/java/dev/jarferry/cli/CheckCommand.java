@@ -44,7 +44,9 @@ final class CheckCommand implements Action {
     if (sets.size() > 1) {
       UseTogether.Result result =
           new UseTogether(cli.mirror())
-              .run(new UseTogether.Request(sets, runtime, null, true), cli.progress());
+              .run(
+                  new UseTogether.Request(sets, runtime, cli.mirror().settings().baseUrl(), true),
+                  cli.progress());
       return print(result, requireNonNull(result.report()), List.of(), cli);
     }
     CheckSet.Result result =

@@ -3,13 +3,17 @@ package dev.jarferry.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.jarferry.app.together.UseTogether;
+import dev.jarferry.app.views.Addresses;
+import dev.jarferry.app.views.IvySettingsFile;
 import dev.jarferry.app.views.SparkConf;
 import dev.jarferry.model.CheckReport;
+import dev.jarferry.model.Location;
 import dev.jarferry.model.Notice;
 import dev.jarferry.model.Operation;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.Verdict;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -38,22 +42,50 @@ final class SparkConfCommand implements Action {
       description = "The mirror's address as the cluster knows it (default: from the settings).")
   private @Nullable String url;
 
+  @Option(
+      names = "--published",
+      paramLabel = "PLACE",
+      description =
+          "Read a published copy in place of the daemon: s3://BUCKET/PREFIX, a folder or its URL.")
+  private @Nullable String published;
+
+  @Option(
+      names = "--installed",
+      paramLabel = "PLACE",
+      description = "Also name the jars that were installed into this bucket or folder.")
+  private @Nullable Location installed;
+
+  @Option(
+      names = "--ivy-settings",
+      description = "Print the file for spark.jars.ivySettings instead.")
+  private boolean ivySettings;
+
   @Override
   public int run(Invocation cli) {
+    Addresses addresses = new Addresses(url, published, installed);
+    if (ivySettings) {
+      String file =
+          IvySettingsFile.forCopy(
+              new SparkConf(cli.mirror())
+                  .run(new SparkConf.Request(sets.get(0), addresses))
+                  .repository());
+      cli.print(Map.of("ivySettings", file), json -> file);
+      return DONE;
+    }
     if (sets.size() > 1 || runtime != null) {
-      return together(cli);
+      return together(cli, addresses);
     }
     SparkConf.Result result =
-        new SparkConf(cli.mirror()).run(new SparkConf.Request(sets.get(0), url));
+        new SparkConf(cli.mirror()).run(new SparkConf.Request(sets.get(0), addresses));
     cli.print(result, SparkConf.Result::text);
     result.warnings().forEach(cli.progress()::warn);
     return DONE;
   }
 
-  private int together(Invocation cli) {
+  private int together(Invocation cli, Addresses addresses) {
     UseTogether.Result result =
         new UseTogether(cli.mirror())
-            .run(new UseTogether.Request(sets, runtime, url, false), cli.progress());
+            .run(new UseTogether.Request(sets, runtime, addresses, false), cli.progress());
     CheckReport report = result.report();
     String verdict =
         report == null

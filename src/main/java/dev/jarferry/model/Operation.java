@@ -26,6 +26,7 @@ public enum Operation {
   TREE("jarferry tree %s"),
   WHY("jarferry why"),
   SPARK_CONF_AT("spark-conf --url"),
+  IVY_SETTINGS("jarferry spark-conf %s --published %s --ivy-settings"),
   CHECK("jarferry check %s"),
   CHECK_ON("jarferry check %s --runtime %s"),
   TRY("jarferry try %s %s"),

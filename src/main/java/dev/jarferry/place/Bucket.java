@@ -61,17 +61,12 @@ public final class Bucket implements Place {
     return root;
   }
 
-  /** The address at which the store serves this prefix to a client with no credentials. */
-  public String httpUrl() {
-    return store()
-        .call(
-            "find",
-            root,
-            s3 ->
-                s3.utilities()
-                    .getUrl(request -> request.bucket(root.bucket()).key(root.prefix() + "x")))
-        .toString()
-        .replaceFirst("/x$", "");
+  /** The address, with a slash at the end, at which the store serves a prefix over plain HTTP. */
+  public static String urlOf(Location.InBucket prefix) {
+    try (S3Store store = S3Store.connect()) {
+      // The SDK makes addresses only of objects.
+      return store.urlOf(prefix.resolve("x")).replaceFirst("x$", "");
+    }
   }
 
   @Override
@@ -156,12 +151,9 @@ public final class Bucket implements Place {
     return get(name, InputStream::readAllBytes);
   }
 
-  /**
-   * Copies files that lie directly in it, as far as they are there, to a folder that closing
-   * deletes.
-   */
+  /** Copies files, as far as they are there, to a folder that closing deletes. */
   public Path download(Collection<String> names) {
-    Path folder = scratch();
+    Path folder = scratch().normalize();
     DurableFiles.createFolders(folder);
     progress.step("downloading");
     AtomicLong done = new AtomicLong();
@@ -169,7 +161,13 @@ public final class Bucket implements Place {
         names,
         UPLOADS,
         name -> {
-          Path file = folder.resolve(name);
+          Path file = folder.resolve(name).normalize();
+          if (!file.startsWith(folder)) {
+            throw Failure.invalid(
+                root.resolve(name) + " has a name that leads out of its folder",
+                "rename that object");
+          }
+          DurableFiles.createFolders(DurableFiles.folderOf(file));
           get(
               name,
               content -> {

@@ -20,6 +20,8 @@ import software.amazon.awssdk.http.auth.aws.signer.AwsV4FamilyHttpSigner;
 import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.regions.providers.DefaultAwsRegionProviderChain;
 import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.S3Configuration;
+import software.amazon.awssdk.services.s3.S3Utilities;
 import software.amazon.awssdk.services.s3.auth.scheme.S3AuthSchemeProvider;
 import software.amazon.awssdk.services.s3.endpoints.S3EndpointProvider;
 import software.amazon.awssdk.services.s3.model.S3Exception;
@@ -37,19 +39,21 @@ final class S3Store implements AutoCloseable {
   private volatile @Nullable Failure stopped;
 
   S3Store() {
-    S3EndpointProvider endpoints = S3EndpointProvider.defaultProvider();
+
     S3AuthSchemeProvider signing = S3AuthSchemeProvider.defaultProvider();
+    S3EndpointProvider endpoints = S3EndpointProvider.defaultProvider();
     client =
         S3Client.builder()
-            .httpClient(network)
-            .region(region())
-            .credentialsProvider(this::login)
             .endpointProvider(
                 request ->
                     endpoints.resolveEndpoint(
                         request.endpoint() == null
                             ? request
                             : request.toBuilder().forcePathStyle(true).build()))
+            .httpClient(network)
+            .region(region())
+            .credentialsProvider(this::login)
+
             // Other stores refuse the SDK's own checksums and chunks. A signed SHA-256 protects as
             // well.
             .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
@@ -151,6 +155,25 @@ final class S3Store implements AutoCloseable {
             throw e;
           }
         });
+  }
+
+  /** The address of an object for a plain HTTP client. */
+  String urlOf(Location.InBucket object) {
+    S3Utilities.Builder urls =
+        S3Utilities.builder().region(client.serviceClientConfiguration().region());
+    client
+        .serviceClientConfiguration()
+        .endpointOverride()
+        .ifPresent(
+            own ->
+                urls.endpoint(own)
+                    .s3Configuration(
+                        S3Configuration.builder().pathStyleAccessEnabled(true).build()));
+    return call(
+            "find",
+            object,
+            s3 -> urls.build().getUrl(request -> request.bucket(object.bucket()).key(object.key())))
+        .toString();
   }
 
   private String endpoint() {

@@ -17,6 +17,7 @@ public final class Benchmark implements Callable<Integer> {
     STARTING,
     MIRRORING,
     BUNDLES,
+    BUCKETS,
     GROWTH
   }
 
@@ -47,6 +48,7 @@ public final class Benchmark implements Callable<Integer> {
         case SERVING -> new Serving(bench).run();
         case STARTING -> new Starting(bench).run();
         case MIRRORING -> new Mirroring(bench).run();
+        case BUCKETS -> new Buckets(bench).run();
         case BUNDLES -> new Bundles(bench).run();
         case GROWTH -> new Growth(bench).run();
       }

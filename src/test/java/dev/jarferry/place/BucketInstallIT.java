@@ -311,4 +311,16 @@ class BucketInstallIT extends BucketFixture {
       assertThat(daemon.err()).doesNotContain(TestStore.SECRET);
     }
   }
+
+  @Test
+  void theJarsInABucketAreAuditedAsThoseInAFolder() {
+    install(first).succeeded();
+    gap.install(first).succeeded();
+    JsonNode report = gap.closed.run("audit", "--jars", jars, "--json").succeeded().json();
+    assertThat(report.get("jars").asInt()).isEqualTo(2);
+    assertThat(report).isEqualTo(gap.closed.run("audit", "--jars", gap.cluster, "--json").json());
+    gap.closed
+        .run("audit", "--jars", jars.resolve("typo"))
+        .exitedWith(1, "there is no jar in " + jars + "/typo");
+  }
 }

@@ -91,15 +91,38 @@ class BucketPublishIT extends BucketFixture {
     publish().succeeded();
     store.openForReading(jars);
 
+    String url =
+        gap.connected
+            .run("spark-conf", "job", "--published", jars, "--json")
+            .succeeded()
+            .json()
+            .get("repository")
+            .asText();
+    assertThat(url).isEqualTo(store.url() + "/" + jars.bucket() + "/deps/jars/");
+    assertThat(
+            gap.connected
+                .run("spark-conf", "job", "--published", url, "--ivy-settings")
+                .succeeded()
+                .out())
+        .contains("root=\"" + url + "\"");
     assertThat(
             Spark.V3.resolve(
-                folder.resolve("spark"),
-                List.of(
-                    new Spark.Query(
-                        store.url() + "/" + jars.bucket() + "/" + jars.prefix(),
-                        "org.example:app:1",
-                        ""))))
+                folder.resolve("spark"), List.of(new Spark.Query(url, "org.example:app:1", ""))))
         .containsExactly(List.of("org.example_app-1.jar", "org.example_leaf-1.1.jar"));
+  }
+
+  @Test
+  void theSettingsForSparkNameTheBucketsOfTheMirror() {
+    String root = "s3a://" + jars.bucket();
+    TestFiles.write(
+        gap.connected.data().resolve("jarferry.toml"),
+        "import.install_to = \"%s\"\npublish.to = \"%s/maven\"".formatted(jars, root));
+    assertThat(gap.connected.run("spark-conf", "etl").succeeded().out())
+        .contains(
+            "spark.jars.repositories=" + store.url() + "/" + jars.bucket() + "/maven/\n",
+            "spark.jars=" + root + "/maven/org/example/b/1/b-1.jar,",
+            "spark.jars=" + root + "/deps/jars/b-1.jar," + root + "/deps/jars/a-1.jar\n")
+        .doesNotContain(":8480");
   }
 
   /** {@code -Dkills=N} asks for more rounds, and {@code -Dseed=N} for other moments. */

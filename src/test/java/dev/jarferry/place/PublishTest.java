@@ -124,4 +124,32 @@ class PublishTest {
     }
     assertThat(published()).isEqualTo(TestFiles.digests(repository));
   }
+
+  @Test
+  void sparkIsPointedAtTheCopyWhereverThatIsRead() {
+    assertThat(gap.connected.run("spark-conf", "etl", "--published", copy).succeeded().out())
+        .contains("spark.jars.repositories=file://" + copy + "/\n");
+    assertThat(
+            gap.connected
+                .run("spark-conf", "etl", "--published", "file://" + copy + "/", "--ivy-settings")
+                .succeeded()
+                .out())
+        .contains("root=\"file://" + copy + "/\"");
+    assertThat(
+            gap.connected
+                .run("spark-conf", "etl", "--installed", "s3://bucket/jars/")
+                .succeeded()
+                .out())
+        .contains("spark.jars=s3a://bucket/jars/b-1.jar,s3a://bucket/jars/a-1.jar\n");
+
+    TestFiles.write(
+        gap.connected.data().resolve("jarferry.toml"),
+        "publish.url = \"https://static.example.com/m2/\"\naccess.closed_reading = true");
+    assertThat(gap.connected.run("spark-conf", "etl").succeeded().out())
+        .contains("spark.jars=https://static.example.com/m2/org/example/b/1/b-1.jar,")
+        .doesNotContain("TOKEN");
+    assertThat(
+            gap.connected.run("spark-conf", "etl", "--url", "http://daemon:8480").succeeded().out())
+        .doesNotContain("static.example.com");
+  }
 }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.jarferry.app.Mirror;
 import dev.jarferry.app.runtimes.AddRuntime;
 import dev.jarferry.app.verdicts.CheckSet;
+import dev.jarferry.app.views.Addresses;
 import dev.jarferry.app.views.SparkConf;
 import dev.jarferry.model.CheckReport;
 import dev.jarferry.model.CheckReport.Finding;
@@ -39,11 +40,16 @@ public final class UseTogether {
    * The sets, in the order of the class path.
    *
    * @param runtime null for the one that they name
-   * @param url as for {@link SparkConf.Request}
    * @param needsVerdict whether to fail, and not only warn, if no runtime is known
    */
   public record Request(
-      List<SetName> sets, @Nullable String runtime, @Nullable String url, boolean needsVerdict) {}
+      List<SetName> sets, @Nullable String runtime, Addresses addresses, boolean needsVerdict) {
+    /** {@code url} is the daemon's address as the cluster knows it. */
+    public Request(
+        List<SetName> sets, @Nullable String runtime, @Nullable String url, boolean needsVerdict) {
+      this(sets, runtime, Addresses.ofDaemon(url), needsVerdict);
+    }
+  }
 
   /**
    * {@code report} is null without a runtime; its fields stand beside the others, as those of one
@@ -76,7 +82,7 @@ public final class UseTogether {
         report.orElse(null),
         lock.jars().stream().map(Jar::file).toList(),
         SparkConf.imports(lock),
-        new SparkConf(mirror).waysOfFlatList(lock, request.url()));
+        new SparkConf(mirror).waysOfFlatList(lock, request.addresses()));
   }
 
   private static Optional<String> runtime(Request request, List<Lock> locks, Progress progress) {

@@ -53,14 +53,14 @@ public final class ThroughBucket {
     }
   }
 
-  /** Runs {@code work} on a folder, or on a passing copy of the jars that lie directly in it. */
+  /** Runs {@code work} on a folder, or on a passing copy of the jars in and below it. */
   public static <T> T withJars(Location folder, Progress progress, Function<Path, T> work) {
     if (!(folder instanceof Location.InBucket prefix)) {
       return work.apply(((Location.Local) folder).path());
     }
     try (Bucket bucket = new Bucket(prefix, progress)) {
       List<String> jars =
-          bucket.list().keySet().stream()
+          bucket.walk().keySet().stream()
               .filter(name -> name.toLowerCase(Locale.ROOT).endsWith(".jar"))
               .toList();
       if (jars.isEmpty()) {

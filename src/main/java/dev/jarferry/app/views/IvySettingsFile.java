@@ -17,6 +17,15 @@ public final class IvySettingsFile {
             ? ""
             : "  <credentials host=\"%s\" realm=\"%s\" username=\"token\" passwd=\"%s\"/>\n"
                 .formatted(attribute(hostOf(baseUrl)), REALM, attribute(token));
+    return forRepository(baseUrl + "/maven/", credentials);
+  }
+
+  /** For a published copy, whose URL is {@code repository}. */
+  public static String forCopy(String repository) {
+    return forRepository(repository, "");
+  }
+
+  private static String forRepository(String repository, String credentials) {
     return """
     <?xml version="1.0" encoding="UTF-8"?>
     <ivysettings>
@@ -24,11 +33,11 @@ public final class IvySettingsFile {
       <property name="ivy.maven.lookup.javadoc" value="false"/>
       <settings defaultResolver="jarferry"/>
     %s  <resolvers>
-        <ibiblio name="jarferry" m2compatible="true" descriptor="required" root="%s/maven/"/>
+        <ibiblio name="jarferry" m2compatible="true" descriptor="required" root="%s"/>
       </resolvers>
     </ivysettings>
     """
-        .formatted(credentials, attribute(baseUrl));
+        .formatted(credentials, attribute(repository));
   }
 
   /** {@code URI} knows no host with an underscore, which containers often have. */

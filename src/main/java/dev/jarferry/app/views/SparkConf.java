@@ -7,10 +7,10 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.jarferry.app.Mirror;
 import dev.jarferry.app.verdicts.Verdicts;
 import dev.jarferry.model.Assembly;
-import dev.jarferry.model.Failure;
 import dev.jarferry.model.Lock;
 import dev.jarferry.model.Notice;
 import dev.jarferry.model.Operation;
+import dev.jarferry.model.Remedy;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.Verdict;
 import dev.jarferry.runtime.RuntimeIndex;
@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -31,10 +32,12 @@ public final class SparkConf {
 
   private final Mirror mirror;
 
-  /**
-   * {@code url} is the daemon's address as the cluster knows it; null takes it from the settings.
-   */
-  public record Request(SetName set, @Nullable String url) {}
+  public record Request(SetName set, Addresses addresses) {
+    /** {@code url} is the daemon's address as the cluster knows it. */
+    public Request(SetName set, @Nullable String url) {
+      this(set, Addresses.ofDaemon(url));
+    }
+  }
 
   public record Result(
       SetName set,
@@ -69,10 +72,10 @@ public final class SparkConf {
 
   public Result run(Request request) {
     Lock lock = mirror.currentLock(request.set());
-    String base = baseUrl(request.url());
-    Ways of = new Ways(lock, base, mirror);
+    Addresses.Found at = request.addresses().find(mirror.settings(), lock.set());
+    Ways of = new Ways(lock, at, mirror);
     List<Way> ways = new ArrayList<>();
-    List<Notice> notices = notices(lock, base);
+    List<Notice> notices = notices(lock, at);
     if (isBeyondItsSpark(lock)) {
       notices.add(
           Notice.of(
@@ -83,12 +86,12 @@ public final class SparkConf {
       ways.addAll(of.throughTheResolver());
     }
     ways.addAll(of.ofTheFlatList());
-    return new Result(lock.set(), lock.revision(), base + "/maven/", imports(lock), ways, notices);
+    return new Result(lock.set(), lock.revision(), at.repository(), imports(lock), ways, notices);
   }
 
   /** The ways that need no resolver. */
-  public List<Way> waysOfFlatList(Lock lock, @Nullable String url) {
-    return new Ways(lock, baseUrl(url), mirror).ofTheFlatList();
+  public List<Way> waysOfFlatList(Lock lock, Addresses addresses) {
+    return new Ways(lock, addresses.find(mirror.settings(), lock.set()), mirror).ofTheFlatList();
   }
 
   /** The names that a job must import in place of a relocated library's own. */
@@ -121,15 +124,19 @@ public final class SparkConf {
             .isPresent();
   }
 
-  private List<Notice> notices(Lock lock, String base) {
+  private List<Notice> notices(Lock lock, Addresses.Found at) {
+    String base = Objects.requireNonNullElse(at.daemon(), at.repository());
     List<Notice> warnings = new ArrayList<>();
     mirror.standing(lock.set()).notice().ifPresent(warnings::add);
     if (LOCAL_ADDRESS.matcher(base).matches()) {
       warnings.add(
           Notice.of(
               base + " works only on this machine, over loopback",
-              "for a cluster, set listen and public_url in jarferry.toml, or use ",
-              Operation.SPARK_CONF_AT));
+              at.daemon() == null
+                  ? Remedy.of("for a cluster, set url under [publish] in jarferry.toml")
+                  : Remedy.of(
+                      "for a cluster, set listen and public_url in jarferry.toml, or use ",
+                      Operation.SPARK_CONF_AT)));
     }
     Set<String> names = new HashSet<>();
     lock.jars().stream()
@@ -153,18 +160,5 @@ public final class SparkConf {
                             Operation.CHECK.on(lock.set()))
                         .about(Notice.Topic.VERDICT)));
     return warnings;
-  }
-
-  private String baseUrl(@Nullable String url) {
-    if (url == null) {
-      return mirror.settings().baseUrl();
-    }
-    if (!url.strip().matches("https?://[^\\s/@,?#]+(/[^\\s,?#]*)?")) {
-      throw new Failure(
-          Failure.Code.USAGE,
-          "the mirror's address must be a plain http: or https: URL",
-          "write it like http://mirror.example.com:8480");
-    }
-    return url.strip().replaceFirst("(/maven)?/*$", "");
   }
 }

@@ -7,6 +7,7 @@ import dev.jarferry.app.views.SparkConf.Way;
 import dev.jarferry.model.Assembly;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Jar;
+import dev.jarferry.model.Location;
 import dev.jarferry.model.Lock;
 import dev.jarferry.model.Operation;
 import dev.jarferry.model.SetDefinition;
@@ -16,6 +17,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The ways in which Spark can load one revision. */
@@ -24,16 +26,18 @@ final class Ways {
   private static final String INSTALL_FIRST =
       "Put the jars there first: " + Operation.INSTALL.on().command();
 
+  private static final String NEEDS_S3A =
+      "The cluster needs Hadoop's S3A connector, hadoop-aws, on its own class path.";
+
   private final Lock lock;
-  private final String base;
+  private final Addresses.Found at;
   private final boolean closedReading;
   private final List<Jar> withPython;
 
-  /** {@code base} is the daemon's address, without a slash at the end. */
-  Ways(Lock lock, String base, Mirror mirror) {
+  Ways(Lock lock, Addresses.Found at, Mirror mirror) {
     this.lock = lock;
-    this.base = base;
-    this.closedReading = mirror.settings().daemon().closedReading();
+    this.at = at;
+    this.closedReading = at.daemon() != null && mirror.settings().daemon().closedReading();
     this.withPython =
         lock.jars().stream()
             .filter(jar -> PythonCode.isIn(mirror.store().repository().locate(jar.path())))
@@ -49,20 +53,14 @@ final class Ways {
             "Through spark.jars.packages, with a settings file",
             Map.of("spark.jars.ivySettings", SETTINGS_FILE),
             "It must be a local file where spark-submit runs; any path will do:",
-            "  curl "
-                + (closedReading ? "-H \"Authorization: Bearer $READ_TOKEN\" " : "")
-                + "-o "
-                + SETTINGS_FILE
-                + " "
-                + base
-                + "/ivysettings.xml",
+            "  " + makingTheSettingsFile(),
             "On Kubernetes in cluster mode, the driver's pod needs it at that path too."));
     if (!closedReading) {
       ways.add(
           resolving(
               "repositories",
               "Through spark.jars.packages, with no file",
-              Map.of("spark.jars.repositories", base + "/maven/"),
+              Map.of("spark.jars.repositories", at.repository()),
               "Spark asks the public hosts first, so each start waits for them to fail."));
       ways.add(
           resolving(
@@ -71,9 +69,21 @@ final class Ways {
               Map.of(),
               "Set it where spark-submit runs, and Spark asks the mirror in place of the public"
                   + " hosts:",
-              "  export DEFAULT_ARTIFACT_REPOSITORY=" + base + "/maven/"));
+              "  export DEFAULT_ARTIFACT_REPOSITORY=" + at.repository()));
     }
     return ways;
+  }
+
+  private String makingTheSettingsFile() {
+    return at.daemon() == null
+        ? Operation.IVY_SETTINGS.on(lock.set(), at.repository()).command() + " > " + SETTINGS_FILE
+        : "curl "
+            + (closedReading ? "-H \"Authorization: Bearer $READ_TOKEN\" " : "")
+            + "-o "
+            + SETTINGS_FILE
+            + " "
+            + at.daemon()
+            + "/ivysettings.xml";
   }
 
   List<Way> ofTheFlatList() {
@@ -81,7 +91,34 @@ final class Ways {
     if (!closedReading) {
       ways.add(
           listing(
-              "jars", "As plain addresses, with no resolver", List.of(), Map.of(), lock.jars()));
+              "jars",
+              "As plain addresses, with no resolver",
+              withoutLogin(),
+              Map.of(),
+              lock.jars(),
+              this::address));
+    }
+    Location.InBucket bucket = at.bucket();
+    if (bucket != null) {
+      ways.add(
+          listing(
+              "published-bucket",
+              "From the published bucket, with the cluster's own credentials",
+              List.of(NEEDS_S3A),
+              Map.of(),
+              lock.jars(),
+              jar -> bucket.resolve(jar.path().value()).forSpark()));
+    }
+    Location installed = at.installed();
+    if (installed != null) {
+      ways.add(
+          listing(
+              "installed",
+              "As installed jars, from " + installed,
+              installed instanceof Location.InBucket ? List.of(NEEDS_S3A) : List.of(),
+              Map.of(),
+              lock.jars(),
+              jar -> installed.resolve(jar.file()).forSpark()));
     }
     ways.add(
         new Way(
@@ -95,6 +132,7 @@ final class Ways {
   private Way resolving(String id, String title, Map<String, String> source, String... remarks) {
     SetDefinition definition = lock.definition();
     List<String> notes = new ArrayList<>(List.of(remarks));
+    notes.addAll(withoutLogin());
     List<Jar> unfetched =
         new ArrayList<>(
             lock.jars().stream().filter(jar -> jar.missedBySpark() || isOwn(jar)).toList());
@@ -123,23 +161,36 @@ final class Ways {
       settings.put("spark.jars.excludes", commaSeparated(definition.excludes().stream()));
     }
     settings.putAll(source);
-    return listing(id, title, notes, settings, unfetched);
+    return listing(id, title, notes, settings, unfetched, this::address);
+  }
+
+  private List<String> withoutLogin() {
+    return at.daemon() == null && at.bucket() != null
+        ? List.of(
+            "Spark sends no credentials here, so the bucket must let the cluster read without"
+                + " them.")
+        : List.of();
   }
 
   /** Completes a way by the jars that Spark must be given one by one. */
   private Way listing(
-      String id, String title, List<String> remarks, Map<String, String> given, List<Jar> jars) {
+      String id,
+      String title,
+      List<String> remarks,
+      Map<String, String> given,
+      List<Jar> jars,
+      Function<Jar, String> address) {
     List<String> notes = new ArrayList<>(remarks);
     Map<String, String> settings = new LinkedHashMap<>(given);
     if (!jars.isEmpty()) {
-      settings.put("spark.jars", commaSeparated(jars.stream().map(this::address)));
+      settings.put("spark.jars", commaSeparated(jars.stream().map(address)));
       notes.add(
           "spark-submit --jars replaces spark.jars without a word, so add your jars to this line.");
     }
     if (jars.stream().anyMatch(withPython::contains)) {
       settings.put(
           Syntasa.PYTHON_FILES,
-          commaSeparated(jars.stream().filter(withPython::contains).map(this::address)));
+          commaSeparated(jars.stream().filter(withPython::contains).map(address)));
       notes.add("In the same way, --py-files replaces " + Syntasa.PYTHON_FILES + ".");
     }
     return new Way(id, title, notes, settings);
@@ -148,7 +199,7 @@ final class Ways {
   private String address(Jar jar) {
     return closedReading
         ? Syntasa.JARS_FOLDER + "/" + jar.file()
-        : base + "/maven/" + jar.path().urlEncoded();
+        : at.repository() + jar.path().urlEncoded();
   }
 
   private static boolean isOwn(Jar jar) {

@@ -1,0 +1,91 @@
+package dev.jarferry.app.views;
+
+import dev.jarferry.model.DaemonSettings;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Location;
+import dev.jarferry.model.SetName;
+import dev.jarferry.model.Settings;
+import dev.jarferry.place.Bucket;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where the user says that a cluster gets its jars. What is null is taken from the settings.
+ *
+ * @param url the daemon's address as the cluster knows it
+ * @param published a published copy of the repository: a bucket, a folder, or its http: address
+ * @param installed the bucket or the folder that the jars were installed into
+ */
+public record Addresses(
+    @Nullable String url, @Nullable String published, @Nullable Location installed) {
+  private static final Pattern HTTP = Pattern.compile("https?://[^\\s/@,?#]+(/[^\\s,?#]*)?");
+
+  public static Addresses ofDaemon(@Nullable String url) {
+    return new Addresses(url, null, null);
+  }
+
+  /**
+   * The same, with nothing left to look up.
+   *
+   * @param repository the Maven repository's URL, with a slash at the end
+   * @param daemon null if a published copy is read
+   * @param bucket the bucket that holds a published copy, if one is known
+   */
+  record Found(
+      String repository,
+      @Nullable String daemon,
+      Location.@Nullable InBucket bucket,
+      @Nullable Location installed) {}
+
+  Found find(Settings settings, SetName set) {
+    DaemonSettings daemon = settings.daemon();
+    DaemonSettings.Publishing publishing = daemon.publishing();
+    boolean installs =
+        daemon.installTo() instanceof Location.InBucket
+            && (daemon.installSets().isEmpty() || daemon.installSets().contains(set));
+    Location jars = installed != null || !installs ? installed : daemon.installTo();
+    Location.InBucket bucket = publishing.to() instanceof Location.InBucket to ? to : null;
+
+    String copy = published;
+    if (copy == null && url != null && url.matches("(?i)s3a?://.*")) {
+      copy = url;
+    }
+    if (copy != null && copy.matches("https?:.*")) {
+      return new Found(plain(copy).replaceFirst("/+$", "") + "/", null, bucket, jars);
+    }
+    if (copy != null) {
+      Location place =
+          copy.startsWith("file:///")
+              ? new Location.Local(Path.of(URI.create(copy.replace(" ", "%20"))))
+              : Location.parse(copy);
+      return new Found(
+          urlOf(place), null, place instanceof Location.InBucket named ? named : null, jars);
+    }
+    if (url == null && publishing.url() != null) {
+      return new Found(publishing.url() + "/", null, bucket, jars);
+    }
+    if (url == null && bucket != null) {
+      return new Found(urlOf(bucket), null, bucket, jars);
+    }
+    String base = url == null ? settings.baseUrl() : plain(url).replaceFirst("(/maven)?/*$", "");
+    return new Found(base + "/maven/", base, bucket, jars);
+  }
+
+  private static String urlOf(Location place) {
+    return place instanceof Location.InBucket bucket
+        ? Bucket.urlOf(bucket)
+        : Path.of(place.forSpark()).toUri().toString().replaceFirst("/$", "") + "/";
+  }
+
+  private static String plain(String url) {
+    if (!HTTP.matcher(url.strip()).matches()) {
+      throw new Failure(
+          Failure.Code.USAGE,
+          "the mirror's address must be a plain http: or https: URL",
+          "write it like http://mirror.example.com:8480");
+    }
+    return url.strip();
+  }
+}
