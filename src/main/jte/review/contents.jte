@@ -32,9 +32,6 @@
         @if(!item.neededBy().isEmpty())
           <div>needed by ${item.neededBy().get(0).toString()}</div>
         @endif
-        @if(!item.facts().embedded().isEmpty())
-          <div><b>holds</b> ${String.join(", ", item.facts().embedded().stream().map(inside -> inside.library().toString()).toList())}</div>
-        @endif
         @if(item.sha256() != null)
           <div><code>${item.sha256().hex()}</code></div>
         @endif
@@ -52,6 +49,9 @@
         </td>
       @endif
     </tr>
+    @if(!item.facts().embedded().isEmpty())
+      <tr class="inside"><td colspan="3"><div><b>Inside ${item.file()}:</b> ${String.join(", ", item.facts().embedded().stream().map(inside -> inside.library().toString()).toList())}</div></td></tr>
+    @endif
   @endfor
 </table>
 </div>

@@ -27,7 +27,7 @@
     <span><b>Needs a look:</b> ${review.titles(Point.Tone.LOOK)}.</span>
   @endif
   @if(!review.titles(Point.Tone.UNCHECKED).isEmpty())
-    <span><b>Not established:</b> ${review.titles(Point.Tone.UNCHECKED)}.</span>
+    <span><b>Unproven:</b> ${review.titles(Point.Tone.UNCHECKED)}.</span>
   @endif
   @if(review.tone() == Point.Tone.GOOD)
     <b>Every check was made, and none needs a look.</b>

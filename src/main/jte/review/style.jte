@@ -19,15 +19,17 @@ td div { color: #454c58; font-size: .93em }
 .scroll table { min-width: 34rem }
 .decision th, .decision td:nth-child(2), .word { width: 1%; white-space: nowrap }
 .overview td:first-child { width: 32% }
-.overview td div { margin: 0 0 .2em 4.6em; text-indent: -4.6em }
+.overview td div { margin: 0 0 .2em 6.2em; text-indent: -6.2em }
 .advisory { width: 38% }
 .jars td:first-child { width: 58% }
 .jars td:nth-child(2) { width: 22% }
+.jars .inside { break-inside: auto }
+.jars .inside td { padding-left: 1.5em }
 .lines { white-space: pre-wrap }
 .count { display: inline-block; margin-right: 1em }
 .banner { padding: .5em .8em; border-left: 5px solid }
 .banner span { margin-right: .6em }
-.mark { display: inline-block; width: 4.6em; border-radius: 3px; font-size: .9em; font-weight: 600; text-align: center; text-indent: 0 }
+.mark { display: inline-block; width: 6.4em; border-radius: 3px; font-size: .9em; font-weight: 600; text-align: center; text-indent: 0 }
 .good { color: #14532d; background: #dcf5e3 }
 .unchecked { color: #3b4350; background: #e9ecf0 }
 .look { color: #6b4100; background: #fdefc9 }

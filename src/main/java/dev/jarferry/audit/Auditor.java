@@ -141,16 +141,18 @@ public final class Auditor {
     String note =
         library.group().isEmpty()
             ? "known only by the file's name"
-            : runtimeCopy(item, library)
-                .map(
-                    copy ->
-                        (copy.hides() ? "" : "relocated; ")
-                            + "the runtime's version "
-                            + copy.version()
-                            + (isAffected(same, library, copy)
-                                ? " is affected too"
-                                : " is not affected"))
-                .orElse(null);
+            : item.place() == Place.HIDDEN && !library.equals(item.library())
+                ? "the runtime's jar may hold it too"
+                : runtimeCopy(item, library)
+                    .map(
+                        copy ->
+                            (copy.hides() ? "" : "relocated; ")
+                                + "the runtime's version "
+                                + copy.version()
+                                + (isAffected(same, library, copy)
+                                    ? " is affected too"
+                                    : " is not affected"))
+                    .orElse(null);
     Occurrence where =
         new Occurrence(
             subject.set(),

@@ -1,8 +1,10 @@
 package dev.jarferry.audit;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.jarferry.advisory.Advisories;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.Severity;
+import dev.jarferry.model.evidence.Signatures;
 import java.util.Comparator;
 import java.util.List;
 import java.util.SortedMap;
@@ -33,6 +35,7 @@ public record Report(
       String coordinate, String spdx, Licensing stated, boolean needsALook, List<SetName> sets) {}
 
   /** How many of each severity are not accepted, the worst first. */
+  @JsonProperty("counts")
   public SortedMap<Severity, Long> open() {
     return vulnerabilities.stream()
         .filter(one -> !one.accepted())
@@ -68,7 +71,14 @@ public record Report(
     return signatures.isEmpty()
         ? "no upstream's jar"
         : signatures.entrySet().stream()
-            .map(status -> status.getValue() + " " + status.getKey())
+            .map(
+                status ->
+                    status.getValue()
+                        + " "
+                        + (status.getKey().equals(Signatures.Status.UNKNOWN_KEY.toString())
+                            ? "signed by an "
+                            : "")
+                        + status.getKey())
             .collect(Collectors.joining(", "));
   }
 

@@ -3,6 +3,7 @@ package dev.jarferry.bundle;
 import static java.util.Comparator.comparing;
 
 import dev.jarferry.io.DurableFiles;
+import dev.jarferry.io.FileStamp;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Lock;
 import dev.jarferry.model.SetName;
@@ -31,6 +32,7 @@ public final class BundleFolder {
           "(.+?)-([1-9]\\d{0,8})(-since-\\d+)?(-fat)?(-jars)?\\.(tar|tar\\.gz|tgz)(\\.\\d{3})?");
 
   private final Path folder;
+  private final Path advisories;
   private final Keyring keys;
   private final Locks locks;
   private final Evidence evidence;
@@ -64,6 +66,7 @@ public final class BundleFolder {
 
   public BundleFolder(Store store) {
     this.folder = store.folder().bundles();
+    this.advisories = store.folder().advisories();
     this.keys = new Keyring(store);
     this.locks = store.locks();
     this.evidence = store.evidence();
@@ -94,6 +97,7 @@ public final class BundleFolder {
   /** The whole bundle that an export of {@code lock} would write now, if it is there. */
   public Optional<Export> current(Lock lock) {
     return describe(folder.resolve(lock.set() + "-" + lock.revision() + ".tar"))
+        .filter(this::knowsTheAdvisories)
         .flatMap(file -> open(file, List.of(file)))
         .filter(
             bundle ->
@@ -102,6 +106,14 @@ public final class BundleFolder {
                     && bundle.hasAllEvidence())
         .filter(bundle -> keys.own().map(VerifyingKey::id).equals(Optional.of(bundle.keyId())))
         .map(Bundle::first);
+  }
+
+  /** A time in the future says nothing, and no new export would get past it. */
+  private boolean knowsTheAdvisories(Export bundle) {
+    return FileStamp.of(advisories)
+        .map(stamp -> stamp.modified().toInstant())
+        .filter(arrived -> arrived.isAfter(bundle.modified()) && arrived.isBefore(Instant.now()))
+        .isEmpty();
   }
 
   private Optional<Bundle> open(Export first, List<Export> beside) {

@@ -84,6 +84,7 @@ final class FsckCommand implements Action {
       case REWRITTEN -> "rewritten";
       case EVIDENCE -> "bad evidence";
       case FINGERPRINT -> "bad fingerprint";
+      case ADVISORIES -> "bad advisories";
       case KEY -> "unusable key";
     };
   }

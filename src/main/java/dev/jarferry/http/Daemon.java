@@ -74,6 +74,7 @@ public final class Daemon implements AutoCloseable {
     Publisher publisher = new Publisher(services.mirror());
     chores.every(WATCH, "publish", () -> publisher.look(Instant.now()));
     chores.every(WATCH, "certificate", server::renewCertificate);
+    chores.every(BATCH, "advisories", services.findings()::look);
     chores.every(OFTEN, "wanted", services.misses()::flush);
     chores.every(
         BATCH,

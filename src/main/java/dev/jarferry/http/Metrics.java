@@ -1,8 +1,10 @@
 package dev.jarferry.http;
 
 import dev.jarferry.app.views.ListSets;
+import dev.jarferry.audit.Report;
 import dev.jarferry.jobs.Job;
 import dev.jarferry.jobs.Services;
+import dev.jarferry.model.Severity;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.FunctionTimer;
 import io.micrometer.core.instrument.Gauge;
@@ -14,10 +16,14 @@ import io.micrometer.core.instrument.binder.system.FileDescriptorMetrics;
 import io.micrometer.core.instrument.binder.system.UptimeMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Prometheus text. It only reads counters that others keep, so it is made at the first scrape. */
 final class Metrics {
@@ -51,9 +57,38 @@ final class Metrics {
     Gauge.builder("jarferry.sets", () -> sets.names().size())
         .description("Sets with a file or a lock")
         .register(registry);
+    for (Severity severity : Severity.values()) {
+      audited(
+              services,
+              "jarferry.vulnerabilities",
+              report -> report.checked() ? report.open().getOrDefault(severity, 0L) : Double.NaN)
+          .tag("severity", severity.toString())
+          .description("Vulnerabilities in current sets that are not accepted; NaN if not checked")
+          .register(registry);
+    }
+    audited(services, "jarferry.policy.violations", report -> report.violations().size())
+        .description("Ways in which current sets break the policy")
+        .register(registry);
+    audited(
+            services,
+            "jarferry.advisories.date",
+            report ->
+                report.advisories() == null
+                    ? Double.NaN
+                    : LocalDate.parse(report.advisories().date())
+                        .atStartOfDay()
+                        .toEpochSecond(ZoneOffset.UTC))
+        .baseUnit("seconds")
+        .description("The day of the newest advisory, since 1970")
+        .register(registry);
     Gauge.builder("jarferry.wanted", () -> services.wanted().wanted().size())
         .description("Versions that clients asked for and cannot get")
         .register(registry);
+  }
+
+  private static Gauge.Builder<Supplier<Number>> audited(
+      Services services, String name, Function<Report, Number> value) {
+    return Gauge.builder(name, () -> services.findings().look().map(value).orElse(Double.NaN));
   }
 
   synchronized String scrape() {

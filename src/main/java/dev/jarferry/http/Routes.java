@@ -18,6 +18,7 @@ final class Routes {
             new OperationRoutes(services, traffic).routes(),
             new SetApi(services).routes(),
             new VersionsApi(services).routes(),
+            new AuditApi(services).routes(),
             new MirrorApi(services).routes(),
             pages.routes())
         .flatMap(List::stream)

@@ -107,7 +107,8 @@ final class SetApi {
             options.flag("fat"),
             since,
             options.string("split", PartSize::parse).orElse(null),
-            options.flag("force"));
+            options.flag("force"),
+            options.flag("advisories"));
     options.rejectUnknownKeys();
     call.accepted(services.tasks().export(request, call.who()));
   }

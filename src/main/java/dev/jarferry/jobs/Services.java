@@ -25,7 +25,8 @@ public record Services(
     JobQueue jobs,
     Tasks tasks,
     Misses misses,
-    Pulls pulls) {
+    Pulls pulls,
+    AuditWatch findings) {
 
   public static Services of(Mirror mirror, boolean offline) {
     Store store = mirror.store();
@@ -46,7 +47,8 @@ public record Services(
         jobs,
         new Tasks(mirror, jobs),
         new Misses(store),
-        new Pulls(mirror, offline ? List.of() : settings.proxyAllow(), indexer));
+        new Pulls(mirror, offline ? List.of() : settings.proxyAllow(), indexer),
+        new AuditWatch(mirror));
   }
 
   /** The wanted list, with the misses of this very moment. */

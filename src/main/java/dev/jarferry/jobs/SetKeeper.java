@@ -233,8 +233,8 @@ public final class SetKeeper {
   }
 
   /**
-   * A bundle must be made again when it is deleted, when the key is replaced, and when evidence
-   * arrives.
+   * A bundle must be made again when it is deleted, when the key is replaced, and when evidence or
+   * advisories arrive.
    */
   private List<Optional<FileStamp>> stamps(SetName set, Watch watch) {
     List<Path> watched =
@@ -244,7 +244,9 @@ public final class SetKeeper {
     watched.addAll(watch.evidence);
     Optional.ofNullable(watch.announced)
         .map(Ready::bundle)
-        .ifPresent(file -> watched.addAll(List.of(file, store.folder().keys())));
+        .ifPresent(
+            file ->
+                watched.addAll(List.of(file, store.folder().keys(), store.folder().advisories())));
     return stamps(watched.stream());
   }
 

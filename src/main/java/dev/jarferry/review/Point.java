@@ -14,7 +14,7 @@ public record Point(String title, Tone tone, String headline, List<String> lines
   public enum Tone {
     PLAIN(""),
     GOOD("Fine"),
-    UNCHECKED("Open"),
+    UNCHECKED("Unproven"),
     LOOK("Look"),
     BAD("Alert");
 

@@ -2,6 +2,7 @@ package dev.jarferry.review;
 
 import dev.jarferry.audit.Report;
 import dev.jarferry.audit.Subject;
+import dev.jarferry.audit.Vulnerability;
 import dev.jarferry.model.CheckReport;
 import dev.jarferry.model.Severity;
 import dev.jarferry.model.Verdict;
@@ -51,7 +52,10 @@ record Points(Chapter set) {
         changes.since() == 0
             ? changes.all().size() + " new, with no earlier revision to compare"
             : (tally.isEmpty() ? "None changed" : tally) + " since revision " + changes.since(),
-        changes.all().stream().map(Object::toString),
+        changes.all().stream()
+            .map(
+                change ->
+                    changes.since() == 0 ? change.module() + " " + change.to() : change.toString()),
         "changes");
   }
 
@@ -88,7 +92,10 @@ record Points(Chapter set) {
                             one.severity(),
                             one.commonName(),
                             one.coordinate().substring(one.coordinate().indexOf(':') + 1),
-                            one.place().words(),
+                            (one.found().stream().allMatch(Vulnerability.Occurrence::embedded)
+                                    ? "inside a jar that is "
+                                    : "")
+                                + one.place().words(),
                             one.fix())),
         "advisories");
   }

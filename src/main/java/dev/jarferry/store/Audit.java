@@ -60,6 +60,7 @@ public final class Audit {
     REWRITTEN,
     EVIDENCE,
     FINGERPRINT,
+    ADVISORIES,
     KEY;
 
     public boolean isInRepository() {

@@ -18,6 +18,7 @@ public final class Benchmark implements Callable<Integer> {
     MIRRORING,
     BUNDLES,
     BUCKETS,
+    AUDITING,
     GROWTH
   }
 
@@ -50,6 +51,7 @@ public final class Benchmark implements Callable<Integer> {
         case MIRRORING -> new Mirroring(bench).run();
         case BUCKETS -> new Buckets(bench).run();
         case BUNDLES -> new Bundles(bench).run();
+        case AUDITING -> new Auditing(bench).run();
         case GROWTH -> new Growth(bench).run();
       }
     }

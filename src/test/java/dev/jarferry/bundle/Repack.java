@@ -21,7 +21,7 @@ import org.apache.commons.compress.archivers.tar.TarConstants;
 /**
  * A bundle's entries in memory, to be changed and packed again. Names are below the set's folder.
  */
-final class Repack {
+public final class Repack {
   final List<Item> items = new ArrayList<>();
   private final String folder;
 
@@ -38,7 +38,7 @@ final class Repack {
     }
   }
 
-  Repack(Path bundle) {
+  public Repack(Path bundle) {
     try (TarArchiveInputStream tar =
         new TarArchiveInputStream(Files.newInputStream(bundle), "UTF-8")) {
       for (TarArchiveEntry entry; (entry = tar.getNextEntry()) != null; ) {
@@ -63,7 +63,7 @@ final class Repack {
     return items.get(names().indexOf(name));
   }
 
-  String text(String name) {
+  public String text(String name) {
     return new String(get(name).content, UTF_8);
   }
 

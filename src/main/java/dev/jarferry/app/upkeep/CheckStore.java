@@ -221,6 +221,7 @@ public final class CheckStore {
               Operation.REPAIR_FROM,
               ", with a bundle that has the right bytes; the revisions that locked others are set"
                   + " aside");
+      case ADVISORIES -> Remedy.of(Operation.IMPORT_ADVISORIES);
       case KEY ->
           new Keyring(store)
               .damage()

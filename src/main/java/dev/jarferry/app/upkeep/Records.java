@@ -1,5 +1,6 @@
 package dev.jarferry.app.upkeep;
 
+import dev.jarferry.advisory.Advisories;
 import dev.jarferry.bundle.BundleReader;
 import dev.jarferry.bundle.Manifest;
 import dev.jarferry.model.Digest;
@@ -72,6 +73,9 @@ final class Records {
             faults.add(fault(Kind.FINGERPRINT, runtimes.kept(digest), List.copyOf(sets)));
           }
         });
+    if (fails(() -> Advisories.in(store.folder()).edition())) {
+      faults.add(fault(Kind.ADVISORIES, store.folder().advisories(), List.of()));
+    }
     if (new Keyring(store).damage().isPresent()) {
       faults.add(new Fault(Kind.KEY, Keyring.SIGNING_FILE, null, List.of()));
     }

@@ -1,0 +1,118 @@
+package dev.jarferry.jobs;
+
+import dev.jarferry.app.Mirror;
+import dev.jarferry.app.audit.AuditMirror;
+import dev.jarferry.audit.Report;
+import dev.jarferry.io.DurableFiles;
+import dev.jarferry.io.FileStamp;
+import dev.jarferry.model.Notice;
+import dev.jarferry.model.Policy;
+import dev.jarferry.model.Progress;
+import dev.jarferry.store.DataFolder;
+import java.nio.file.Files;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Keeps the audit of all sets current: it is made again when advisories, revisions or evidence
+ * arrive, and each day.
+ */
+public final class AuditWatch {
+  private static final Logger LOG = LoggerFactory.getLogger(AuditWatch.class);
+  private static final int MAX_LOGGED = 50;
+
+  private final Mirror mirror;
+  private final DataFolder folder;
+  private List<Object> seen = List.of();
+  private @Nullable Report report;
+
+  AuditWatch(Mirror mirror) {
+    this.mirror = mirror;
+    this.folder = mirror.store().folder();
+  }
+
+  /**
+   * Empty if there is nothing to hold the sets against, so that such a mirror reads no lock for
+   * this.
+   */
+  public Optional<Report> look() {
+    return Files.exists(folder.advisories()) || !mirror.settings().policy().equals(Policy.NONE)
+        ? Optional.of(current())
+        : Optional.empty();
+  }
+
+  public synchronized Report current() {
+    List<Object> inputs = inputs();
+    if (report == null || !inputs.equals(seen)) {
+      Report next = new AuditMirror(mirror).allSets(new Logged());
+      Set<String> known = report == null ? Set.of() : findings(report).collect(Collectors.toSet());
+      if (report == null
+          || !report.tally().equals(next.tally())
+          || !Objects.equals(report.advisories(), next.advisories())) {
+        LOG.info(
+            "vulnerabilities: {}{}",
+            next.tally(),
+            next.checked() ? ", by the " + next.advisories() : "");
+      }
+      findings(next)
+          .filter(finding -> !known.contains(finding))
+          .limit(MAX_LOGGED)
+          .forEach(finding -> LOG.warn("{}", finding));
+      report = next;
+      seen = inputs;
+    }
+    return report;
+  }
+
+  private static Stream<String> findings(Report report) {
+    return report.vulnerabilities().stream()
+        .flatMap(
+            one ->
+                one.found().stream()
+                    .filter(where -> where.accepted() == null)
+                    .map(
+                        where ->
+                            "set \"%s\" has %s (%s) in %s"
+                                .formatted(
+                                    where.set(),
+                                    one.commonName(),
+                                    one.severity(),
+                                    one.coordinate())))
+        .distinct();
+  }
+
+  /** A folder's stamp changes with each file that is put into it. */
+  private List<Object> inputs() {
+    List<Object> inputs =
+        new ArrayList<>(List.of(LocalDate.now(ZoneOffset.UTC), FileStamp.of(folder.advisories())));
+    DurableFiles.list(folder.locks()).stream()
+        .flatMap(set -> DurableFiles.list(set).stream())
+        .map(FileStamp::of)
+        .forEach(inputs::add);
+    return inputs;
+  }
+
+  /** Nobody waits for this work, so only its warnings are told. */
+  public static final class Logged implements Progress {
+    @Override
+    public void step(String name) {}
+
+    @Override
+    public void advance(long done, long total) {}
+
+    @Override
+    public void warn(Notice notice) {
+      LOG.warn("{}", notice.text());
+    }
+  }
+}

@@ -1,0 +1,171 @@
+package dev.jarferry.audit;
+
+import static dev.jarferry.testing.TestAdvisory.critical;
+import static dev.jarferry.testing.TestAdvisory.importInto;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.jarferry.bundle.Repack;
+import dev.jarferry.testing.Crossing;
+import dev.jarferry.testing.TestCluster;
+import dev.jarferry.testing.TestFiles;
+import dev.jarferry.testing.TestMirror;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PolicyTest {
+  private static final String NO_HIGH = "deny_severity = \"High\"";
+
+  @TempDir Path folder;
+  private Crossing gap;
+  private TestMirror mirror;
+
+  @BeforeEach
+  void aVulnerableLibrary() {
+    gap = new Crossing(folder);
+    mirror = gap.connected;
+    gap.upstream
+        .module("lib:1")
+        .xml("<licenses><license><name>GNU Affero GPL v3</name></license></licenses>")
+        .publish();
+    importInto(mirror, critical("GHSA-1", "lib", "2").aliases("CVE-1"));
+  }
+
+  @Test
+  void addWarnsAndExportRefusesEvenIfForced() {
+    policy(mirror, NO_HIGH);
+    mirror
+        .run("add", "etl", "org.example:lib:1")
+        .exitedWith(0, "breaks the policy: CVE-1 (critical)");
+    mirror
+        .run("export", "etl", "--force")
+        .exitedWith(3, "use 2 or later", "finding = \"CVE-1\"", "advisories of 2026-01-01");
+    assertThat(mirror.data().resolve("bundles")).doesNotExist();
+    assertThat(
+            mirror
+                .run("audit", "etl", "--json")
+                .exitedWith(3)
+                .json()
+                .at("/violations/0/rule")
+                .asText())
+        .isEqualTo("deny_severity");
+  }
+
+  @Test
+  void anAcceptanceHoldsUntilItsDayWhichIsEvidenceAndNoNewRevision() {
+    policy(mirror, NO_HIGH);
+    policy(gap.closed, NO_HIGH);
+    accept("cve-1", "until = 2999-01-01");
+    Path bundle = gap.export("etl", "--advisories");
+    assertThat(new Repack(bundle).text("manifest.json")).doesNotContain("until");
+    assertThat(new Repack(bundle).text("review.html"))
+        .contains("cve-1, until 2999-01-01: not reachable");
+    gap.closed.run("import", bundle).succeeded();
+
+    mirror.writeSet("etl", setFile("cve-1", "until = \"2020-01-01\""));
+    mirror.run("export", "etl").exitedWith(1, "its file was edited");
+    mirror.run("sync", "etl").exitedWith(0, "its acceptance ended on 2020-01-01");
+    assertThat(mirror.lock("etl").revision()).isOne();
+    mirror.run("export", "etl").exitedWith(3, "a later day");
+
+    accept("cve-1", "");
+    gap.export("etl");
+    mirror.writeSet("etl", setFile("cve-1", "until = \"30.6.2027\""));
+    mirror.run("sync", "etl").exitedWith(1, "accept.until", "like 2027-06-30");
+  }
+
+  @Test
+  void theClosedSideAppliesItsOwnPolicyAndHonoursNoAcceptanceThatHadEndedAtExport() {
+    accept("GHSA-1", "until = 2020-01-01");
+    policy(gap.closed, NO_HIGH);
+    gap.closed.run("import", gap.export("etl")).exitedWith(3, "were not checked", "--advisories");
+
+    Path bundle = gap.export("etl", "--advisories");
+    gap.closed.run("import", bundle, "--dry-run").exitedWith(3);
+    gap.closed
+        .run("import", bundle)
+        .exitedWith(3, "this side's policy", "its acceptance ended on 2020-01-01");
+    gap.install(bundle).exitedWith(3, "CVE-1");
+    assertThat(gap.cluster).doesNotExist();
+    assertThat(gap.closed.contents()).isEmpty();
+    assertThat(gap.closed.store().folder().advisories()).doesNotExist();
+  }
+
+  @Test
+  void newsAboutARevisionThatIsInForceAlwaysGetsThrough() {
+    accept("none", "");
+    gap.closed.run("import", gap.export("etl")).succeeded();
+    policy(gap.closed, NO_HIGH);
+    gap.closed.run("import", gap.export("etl", "--advisories", "--since", "1")).succeeded();
+    gap.closed.run("audit").exitedWith(3);
+  }
+
+  @Test
+  void licencesSignaturesAndTrialsAreRulesToo() {
+    accept("license:org.example:lib", "");
+    assertThat(mirror.run("diff", "etl").out()).contains("AGPL-3.0-only");
+    policy(mirror, "deny_licenses = [\"AGPL-3.0*\"]");
+    gap.export("etl");
+
+    accept("signature:org.example:lib", "");
+    mirror.run("export", "etl").exitedWith(3, "is AGPL-3.0-only", "license:org.example:lib");
+    policy(mirror, "require_signatures = true");
+    gap.export("etl");
+
+    accept("none", "");
+    mirror.run("export", "etl").exitedWith(3, "no good signature: unsigned");
+    policy(mirror, "require_trial = true");
+    mirror.run("export", "etl").exitedWith(3, "no passed trial", "jarferry try etl");
+    policy(mirror, "deny_severity = \"severe\"");
+    mirror.run("audit").exitedWith(1, "policy.deny_severity", "critical, high");
+  }
+
+  @Test
+  void anAcceptedFindingOfTheCheckEndsTooAndAnAdvisorysIsNotCalledUnused() {
+    TestCluster cluster = new TestCluster(folder.resolve("spark"));
+    Map<String, byte[]> old =
+        cluster.compile("package core; public class Core { public static void old() {} }");
+    cluster.install("core-2.jar", cluster.compile("package core; public class Core {}"));
+    cluster.publish(
+        "app:1",
+        cluster.compile(
+            old,
+            "package app; public class App { public static void run() { core.Core.old(); } }"));
+    cluster.add("org.example:app:1").succeeded();
+    String finding = cluster.mirror().lock("job").assembly().check().findings().get(0).id();
+    Path file = cluster.mirror().data().resolve("sets/job.toml");
+    TestFiles.write(
+        file, TestFiles.text(file) + table("CVE-1", "") + table(finding, "until = 2020-01-01"));
+    cluster.mirror().run("sync", "job").succeeded();
+
+    assertThat(cluster.check().out()).doesNotContain("CVE-1");
+    cluster
+        .mirror()
+        .run("export", "job")
+        .exitedWith(3, "breaks without its acceptance of " + finding);
+    cluster.mirror().run("export", "job", "--force").exitedWith(0, "ended on 2020-01-01");
+  }
+
+  private void accept(String finding, String until) {
+    mirror.writeSet("etl", setFile(finding, until));
+    mirror.run("sync", "etl").succeeded();
+  }
+
+  private static String setFile(String finding, String until) {
+    return "packages = [\"org.example:lib:1\"]\n" + table(finding, until);
+  }
+
+  private static String table(String finding, String until) {
+    return "\n[[accept]]\nfinding = \""
+        + finding
+        + "\"\nreason = \"not reachable\"\n"
+        + until
+        + "\n";
+  }
+
+  private static void policy(TestMirror mirror, String rules) {
+    TestFiles.write(mirror.data().resolve("jarferry.toml"), "[policy]\n" + rules + "\n");
+  }
+}

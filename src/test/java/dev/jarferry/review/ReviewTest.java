@@ -1,0 +1,105 @@
+package dev.jarferry.review;
+
+import static dev.jarferry.testing.TestAdvisory.critical;
+import static dev.jarferry.testing.TestAdvisory.importInto;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.jarferry.bundle.Repack;
+import dev.jarferry.testing.Crossing;
+import dev.jarferry.testing.TestFiles;
+import dev.jarferry.testing.TestMirror;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ReviewTest {
+  @TempDir Path folder;
+  private Crossing gap;
+
+  @BeforeEach
+  void threeRevisions() {
+    gap = new Crossing(folder);
+    gap.revisions.add("etl", "lib:1", "old:1");
+    gap.revisions.add("etl", "lib:2");
+    gap.revisions.add("etl", "lib:2", "extra:1");
+  }
+
+  @Test
+  void theDecisionComparesWithThePreviousRevisionOrWithWhatTheOtherSideHas() {
+    assertThat(decision(gap.export("etl")))
+        .contains(
+            "1 new since revision 2",
+            "Not checked: the mirror has no advisories",
+            "2 not checked",
+            "Not tried",
+            gap.connected.store().locks().digest(gap.connected.lock("etl")).hex(),
+            gap.connected.run("key", "show", "--json").json().get("id").asText())
+        .doesNotContain("Fine");
+    assertThat(decision(gap.export("etl", "--since", "1", "--jars-only")))
+        .contains(
+            "1 new, 1 changed, 1 gone since revision 1",
+            "org.example:lib 1 to 2",
+            "a delta since 1, jars only");
+  }
+
+  @Test
+  void oneSignedPageCoversSeveralSets() {
+    gap.revisions.add("lake", "other:1");
+    importInto(gap.connected, critical("X-1", "other", "2"));
+    Path bundle = gap.export("--all");
+    assertThat(new Repack(bundle).text("SHA256SUMS")).contains("  review.html\n");
+    assertThat(decision(bundle)).contains("2 sets", "etl", "lake", "1 critical");
+  }
+
+  @Test
+  void theCommandWritesTheSamePageForTheSetAndForItsVerifiedBundle() {
+    importInto(gap.connected, critical("X-1", "lib", "3"));
+    Path bundle = gap.export("etl");
+    String signed = new Repack(bundle).text("review.html");
+    assertThat(gap.export("etl"))
+        .satisfies(
+            again ->
+                assertThat(new Repack(again).text("SHA256SUMS"))
+                    .isEqualTo(new Repack(bundle).text("SHA256SUMS")));
+    assertThat(review(gap.connected, "etl")).isEqualTo(signed).contains("X-1");
+    assertThat(review(gap.closed, bundle)).isEqualTo(signed);
+
+    importInto(gap.closed, critical("X-2", "extra", "3"));
+    assertThat(review(gap.closed, bundle, "--here")).contains("X-2").doesNotContain("X-1");
+    TestMirror.closed(folder.resolve("stranger"))
+        .run("review", bundle, "-o", folder.resolve("no.html"))
+        .exitedWith(3, "not from a trusted key");
+    assertThat(folder.resolve("no.html")).doesNotExist();
+  }
+
+  @Test
+  void textFromPomsAndAdvisoriesStaysText() {
+    gap.upstream
+        .module("odd:1")
+        .xml(
+            "<licenses><license><name>&lt;img"
+                + " src=x&gt;\u202E</name><url>javascript:x</url></license></licenses>")
+        .publish();
+    gap.connected.run("add", "odd", "org.example:odd:1").succeeded();
+    importInto(gap.connected, critical("X-1", "odd", "2<b>").with("summary", "<script>x</script>"));
+    assertThat(review(gap.connected, "odd"))
+        .contains("&lt;img src=x&gt;\\u202E", "&lt;script&gt;", "2&lt;b&gt;", "default-src 'none'")
+        .doesNotContain("<script", "<img", "<link", "\u202E")
+        .doesNotContainPattern("href=\"[^#]");
+  }
+
+  private String review(TestMirror mirror, Object... args) {
+    Path page = folder.resolve("review.html");
+    mirror
+        .run(Stream.concat(Stream.of("review", "-o", page), Stream.of(args)).toArray())
+        .succeeded();
+    return TestFiles.text(page);
+  }
+
+  private static String decision(Path bundle) {
+    String page = new Repack(bundle).text("review.html");
+    return page.substring(page.indexOf("<body>"), page.indexOf("<article>"));
+  }
+}
