@@ -72,6 +72,9 @@
     @endfor
   </ul>
 @endif
+@for(var build : set.builds())
+  <p class="lines"><b>Build:</b> ${build.describe()}</p>
+@endfor
 @for(Trial trial : set.trials().trials())
   <p class="lines"><b>Trial:</b> ${trial.describe()}</p>
 @else

@@ -18,7 +18,7 @@ class ArchitectureTest {
           List.of("cli", "http"),
           List.of("jobs", "catalog"),
           List.of("app"),
-          List.of("paste", "bundle", "review", "verdict", "assembly", "trial"),
+          List.of("paste", "bundle", "review", "verdict", "assembly", "trial", "recording"),
           List.of("linker", "audit"),
           List.of("advisory"),
           List.of("runtime", "resolve", "place"),
@@ -88,7 +88,8 @@ class ArchitectureTest {
             "..sandbox..")
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage("..app.trials..", "dev.jarferry.trial..", "..sandbox..")
+        .resideInAnyPackage(
+            "..app.trials..", "..app.builds..", "dev.jarferry.trial..", "..sandbox..")
         .check(CLASSES);
   }
 

@@ -40,6 +40,7 @@ public record Standing(
   /** Empty if {@code lock} is the answer to {@code wanted}. */
   public static Optional<String> change(Lock lock, SetDefinition wanted, Store store) {
     if (!lock.definition().equals(wanted.portable())
+        || !store.evidence().options(lock).agreeWith(wanted)
         || (!wanted.accept().isEmpty()
             && store.evidence().expiries(lock).changedBy(wanted).isPresent())) {
       return Optional.of("its file was edited");

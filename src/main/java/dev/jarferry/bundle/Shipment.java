@@ -2,8 +2,6 @@ package dev.jarferry.bundle;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparing;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
 import dev.jarferry.bundle.Manifest.FlatJar;
@@ -185,14 +183,13 @@ final class Shipment {
     Set<RepoPath> locked = lockedFiles().map(StoredFile::path).collect(toSet());
     Function<RepoPath, Optional<Path>> find =
         path -> Optional.of(path).filter(locked::contains).map(repository::locate);
-    Map<ModuleId, List<Coordinate>> versions =
-        versionsOf(lockedFiles()).collect(groupingBy(Coordinate::module));
+    List<Coordinate> versions = versionsOf(lockedFiles()).distinct().toList();
     List<Entry> entries = new ArrayList<>();
-    for (ModuleId module : versionsOf(files.stream()).map(Coordinate::module).distinct().toList()) {
-      List<String> listed = MavenMetadata.resolvable(requireNonNull(versions.get(module)), find);
-      if (!listed.isEmpty()) {
+    for (ModuleId module : MavenMetadata.listing(versionsOf(files.stream()).toList(), find)) {
+      Optional<byte[]> listed = MavenMetadata.of(module, versions, find);
+      if (listed.isPresent()) {
         String name = Layout.REPOSITORY + module.metadata();
-        byte[] content = MavenMetadata.render(module, listed);
+        byte[] content = listed.get();
         entries.add(new Entry.Document(name, content));
         entries.add(
             new Entry.Document(name + ".sha1", Digests.hex("SHA-1", content).getBytes(UTF_8)));

@@ -68,6 +68,9 @@ final class AddCommand implements Action {
       description = "Make a catalogue, whose packages never share a class path.")
   private boolean separate;
 
+  @Option(names = "--sources", description = "Also store the sources jars that exist, for IDEs.")
+  private boolean sources;
+
   @Override
   public int run(Invocation cli) {
     List<Coordinate> packages = new ArrayList<>();
@@ -83,7 +86,7 @@ final class AddCommand implements Action {
     packages.addAll(names.pinned());
     excludes.forEach(list -> patterns.addAll(ModulePattern.parseList(list)));
     AddToSet.Request given =
-        new AddToSet.Request(set, packages, patterns, files, runtime, relocate, separate);
+        new AddToSet.Request(set, packages, patterns, files, runtime, relocate, separate, sources);
     Picked picked =
         new AddNewest(cli.mirror()).run(new AddNewest.Request(given, names.open()), cli.progress());
     SyncSet.Result result = picked.synced();

@@ -27,6 +27,7 @@ final class Commands {
               VersionsCommand.class,
               OutdatedCommand.class,
               PortCommand.class),
+          new Task("Build on the closed side", RecordCommand.class, BuildConfCommand.class),
           new Task(
               "Look at a set",
               ListCommand.class,

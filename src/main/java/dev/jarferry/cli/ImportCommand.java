@@ -42,6 +42,7 @@ final class ImportCommand implements Action {
                 (dryRun ? "would import " : "imported ")
                     + BundleArguments.describe(result.bundle())
                     + Text.trials(result.bundle().trials())
+                    + Text.builds(result.bundle().builds())
                     + "\n"
                     + Text.count(result.added().size(), "new file")
                     + ", "

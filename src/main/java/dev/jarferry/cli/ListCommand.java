@@ -8,6 +8,7 @@ import dev.jarferry.app.views.ShowSet.ListedJar;
 import dev.jarferry.io.Sizes;
 import dev.jarferry.model.CheckReport;
 import dev.jarferry.model.SetName;
+import dev.jarferry.model.evidence.Build;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -68,13 +69,30 @@ final class ListCommand implements Action {
                   ? "-"
                   : set.verdict().with(set.accepted())
                       + (set.olderChecker() ? ", by an older checker" : ""),
-              set.trial() == null ? "-" : set.trial().claim()));
+              set.trial() != null
+                  ? set.trial().claim()
+                  : set.builds().isEmpty()
+                      ? "-"
+                      : Text.count(set.builds().size(), "recorded build")
+                          + ", "
+                          + set.builds().stream().filter(Build::proven).count()
+                          + " proven"));
     }
     return Text.table(rows);
   }
 
   private static String describeJars(ShowSet.Result set) {
     String title = set.set() + ", revision " + set.revision() + ": ";
+    if (!set.definition().kind().isResolved()) {
+      return title
+          + set.definition().kind().noun()
+          + ", "
+          + Sizes.format(set.size())
+          + " in "
+          + Text.count(set.files(), "file")
+          + ", with no flat list"
+          + Text.builds(set.builds());
+    }
     if (!set.definition().kind().hasFlatList()) {
       return title
           + "a catalogue of "

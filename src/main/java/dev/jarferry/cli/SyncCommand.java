@@ -50,14 +50,16 @@ final class SyncCommand implements Action {
   }
 
   static String describe(SyncSet.Result result) {
-    return "%s: revision %d%s, %s, %s in %s (%d new)%s%s%s"
+    return "%s: revision %d%s, %s%s in %s (%d new)%s%s%s"
         .formatted(
             result.set(),
             result.revision(),
             result.changed() ? "" : " (unchanged)",
             result.jars() > 0
-                ? Text.count(result.jars(), "jar")
-                : Text.count(result.packages(), "package"),
+                ? Text.count(result.jars(), "jar") + ", "
+                : result.packages() == 0 && result.files() > 0
+                    ? ""
+                    : Text.count(result.packages(), "package") + ", ",
             Sizes.format(result.size()),
             Text.count(result.files(), "file"),
             result.fetched(),

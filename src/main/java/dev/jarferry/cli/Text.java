@@ -3,6 +3,7 @@ package dev.jarferry.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.jarferry.app.PerSet;
+import dev.jarferry.model.evidence.Build;
 import dev.jarferry.model.evidence.Trial;
 import java.util.Arrays;
 import java.util.List;
@@ -26,6 +27,10 @@ final class Text {
   /** Each trial with its details, after a line break. */
   static String trials(List<Trial> trials) {
     return trials.stream().map(trial -> "\ntrial: " + trial.describe()).collect(joining());
+  }
+
+  static String builds(List<Build> builds) {
+    return builds.stream().map(build -> "\nbuild: " + build.describe()).collect(joining());
   }
 
   /** Aligns rows of equal length in columns. */

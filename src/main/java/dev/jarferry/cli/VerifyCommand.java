@@ -43,6 +43,7 @@ final class VerifyCommand implements Action {
               "  verdict", bundle.verdict().with(bundle.accepted()) + " on " + bundle.runtime()));
     }
     bundle.trials().forEach(trial -> rows.add(List.of("  trial", trial.claim())));
+    bundle.builds().forEach(build -> rows.add(List.of("  build", build.describe())));
     return "verified " + BundleArguments.describe(bundle) + "\n" + Text.table(rows);
   }
 }

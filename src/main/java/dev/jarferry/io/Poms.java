@@ -48,7 +48,7 @@ public final class Poms {
     return mentions(file, texts) ? read(file) : Optional.empty();
   }
 
-  private static boolean mentions(Path file, String... texts) {
+  public static boolean mentions(Path file, String... texts) {
     try {
       return Files.size(file) <= MAX_BYTES
           && Stream.of(texts).anyMatch(Files.readString(file, ISO_8859_1)::contains);

@@ -36,7 +36,7 @@ public record Lock(
   public record Range(Coordinate selected, String range) {}
 
   public Lock {
-    definition = definition.undated();
+    definition = definition.inFormat1();
     files = files.stream().distinct().sorted(comparing(StoredFile::path)).toList();
   }
 

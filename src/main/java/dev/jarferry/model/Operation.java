@@ -17,6 +17,8 @@ public enum Operation {
   SET_EXCLUDES("--exclude"),
   SET_RUNTIME("--runtime %s"),
   SET_SEPARATE("--separate"),
+  RECORD("jarferry record %s -- COMMAND"),
+  BUILD_CONF("jarferry build-conf"),
   RELOCATE("jarferry add %s --relocate"),
   REMOVE("jarferry remove %s"),
   SYNC("jarferry sync %s"),

@@ -1,5 +1,6 @@
 package dev.jarferry.model;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.io.File;
 import java.util.List;
@@ -14,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param files own jars and resources; a relative path starts at the set file's folder
  * @param separate whether this is a catalogue, whose packages never share a class path
  * @param export whether the daemon keeps a current bundle
+ * @param recorded whether it holds what builds fetched
+ * @param sources whether the sources jars are stored too
  */
 public record SetDefinition(
     List<Coordinate> packages,
@@ -25,7 +28,9 @@ public record SetDefinition(
     boolean relocate,
     @JsonProperty("omit_provided") boolean omitProvided,
     boolean export,
-    List<Acceptance> accept) {
+    List<Acceptance> accept,
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean recorded,
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean sources) {
 
   public static final SetDefinition EMPTY =
       new SetDefinition(
@@ -38,7 +43,9 @@ public record SetDefinition(
           false,
           false,
           false,
-          List.of());
+          List.of(),
+          false,
+          false);
 
   /** A resolver that must find all it needs on the closed side. */
   public enum Client {
@@ -75,8 +82,22 @@ public record SetDefinition(
     files = files.stream().distinct().toList();
     clients = clients.stream().distinct().sorted().toList();
     accept = List.copyOf(accept);
-    kindOf(separate).requirePossible(packages);
-    if (!kindOf(separate).hasFlatList() && (relocate || omitProvided || !files.isEmpty())) {
+    SetKind kind = kindOf(separate, recorded);
+    kind.requirePossible(packages);
+    if (!kind.isResolved()
+        && (separate
+            || runtime != null
+            || relocate
+            || omitProvided
+            || Stream.of(packages, excludes, files).anyMatch(list -> !list.isEmpty()))) {
+      throw Failure.invalid(
+          "a recorded set holds what its builds fetched, so it takes no packages, excludes, files"
+              + " or runtime",
+          "add to it with ",
+          Operation.RECORD.on("SET"),
+          ", or put the libraries into a set of their own");
+    }
+    if (!kind.hasFlatList() && (relocate || omitProvided || !files.isEmpty())) {
       throw Failure.invalid(
           "a set with separate = true has no class path, so files, relocate and omit_provided"
               + " cannot apply",
@@ -85,11 +106,11 @@ public record SetDefinition(
   }
 
   public SetKind kind() {
-    return kindOf(separate);
+    return kindOf(separate, recorded);
   }
 
-  private static SetKind kindOf(boolean separate) {
-    return separate ? SetKind.CATALOGUE : SetKind.CLASS_PATH;
+  private static SetKind kindOf(boolean separate, boolean recorded) {
+    return recorded ? SetKind.RECORDED : separate ? SetKind.CATALOGUE : SetKind.CLASS_PATH;
   }
 
   public SetDefinition withPackages(List<Coordinate> others) {
@@ -108,12 +129,17 @@ public record SetDefinition(
   /** This definition as a lock records it, without what only concerns this machine. */
   public SetDefinition portable() {
     List<String> names = files.stream().map(file -> new File(file).getName()).toList();
-    return edit().files(names).export(false).build().undated();
+    return edit().files(names).export(false).build().inFormat1();
   }
 
-  /** Without the last days of its acceptances, for which a lock has no room. */
-  SetDefinition undated() {
+  /**
+   * Without what a lock has no room for, and leaves to the evidence. To a lock, a recorded set is a
+   * catalogue.
+   */
+  SetDefinition inFormat1() {
     return edit()
+        .sources(false)
+        .kind(recorded ? SetKind.CATALOGUE : kind())
         .accept(accept.stream().map(one -> new Acceptance(one.finding(), one.reason())).toList())
         .build();
   }

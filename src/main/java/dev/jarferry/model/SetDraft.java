@@ -16,6 +16,7 @@ public final class SetDraft {
   private boolean relocate;
   private boolean omitProvided;
   private boolean export;
+  private boolean sources;
   private List<Acceptance> accept;
 
   SetDraft(SetDefinition from) {
@@ -28,6 +29,7 @@ public final class SetDraft {
     relocate = from.relocate();
     omitProvided = from.omitProvided();
     export = from.export();
+    sources = from.sources();
     accept = from.accept();
   }
 
@@ -81,6 +83,11 @@ public final class SetDraft {
     return this;
   }
 
+  public SetDraft sources(boolean value) {
+    sources = value;
+    return this;
+  }
+
   public SetDefinition build() {
     return new SetDefinition(
         packages,
@@ -92,6 +99,8 @@ public final class SetDraft {
         relocate,
         omitProvided,
         export,
-        accept);
+        accept,
+        kind == SetKind.RECORDED,
+        sources);
   }
 }

@@ -11,7 +11,23 @@ public enum SetKind {
   /** Libraries that one job loads together. */
   CLASS_PATH,
   /** Libraries that never share a class path, of which a job names any one. */
-  CATALOGUE;
+  CATALOGUE,
+  /** The files that builds were seen to fetch. It names no package. */
+  RECORDED;
+
+  /** Whether its files follow from its packages. */
+  public boolean isResolved() {
+    return this != RECORDED;
+  }
+
+  /** As in "this set is a catalogue". */
+  public String noun() {
+    return switch (this) {
+      case CLASS_PATH -> "one class path";
+      case CATALOGUE -> "a catalogue";
+      case RECORDED -> "a recording of builds";
+    };
+  }
 
   /** Whether its jars make one list, which can be checked, relocated, merged and installed. */
   public boolean hasFlatList() {

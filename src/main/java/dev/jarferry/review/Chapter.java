@@ -11,6 +11,8 @@ import dev.jarferry.model.Policy;
 import dev.jarferry.model.RepoPath;
 import dev.jarferry.model.StoredFile;
 import dev.jarferry.model.evidence.Assessment;
+import dev.jarferry.model.evidence.Build;
+import dev.jarferry.model.evidence.Builds;
 import dev.jarferry.model.evidence.Dossier;
 import dev.jarferry.model.evidence.EvidenceKind;
 import dev.jarferry.model.evidence.Trials;
@@ -65,6 +67,11 @@ public record Chapter(
         .find(EvidenceKind.VERDICT)
         .map(Assessment::report)
         .orElse(lock.assembly().check());
+  }
+
+  /** Empty unless the set is a recorded one. */
+  public List<Build> builds() {
+    return Builds.in(evidence).builds();
   }
 
   public Trials trials() {

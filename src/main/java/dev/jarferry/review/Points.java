@@ -6,10 +6,12 @@ import dev.jarferry.audit.Vulnerability;
 import dev.jarferry.model.CheckReport;
 import dev.jarferry.model.Severity;
 import dev.jarferry.model.Verdict;
+import dev.jarferry.model.evidence.Build;
 import dev.jarferry.model.evidence.Signatures;
 import dev.jarferry.model.evidence.Trial;
 import dev.jarferry.model.evidence.Trials;
 import dev.jarferry.review.Point.Tone;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -24,15 +26,35 @@ record Points(Chapter set) {
   private static final int MAX_LINE_LENGTH = 170;
 
   List<Point> all() {
-    return List.of(
-        changes(),
-        advisories(),
-        licenses(),
-        signatures(),
-        verdict(),
-        trial(),
-        acceptances(),
-        policy());
+    return Stream.of(
+            List.of(changes(), advisories(), licenses(), signatures()),
+            set.builds().isEmpty() ? List.of(verdict(), trial()) : List.of(builds()),
+            List.of(acceptances(), policy()))
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  private Point builds() {
+    List<Build> all = set.builds();
+    long unproven = all.stream().filter(build -> !build.proven()).count();
+    return point(
+        "Builds",
+        unproven == 0 ? Tone.GOOD : Tone.UNCHECKED,
+        all.size()
+            + " recorded; "
+            + all.stream()
+                .map(Build::secondRun)
+                .max(Comparator.naturalOrder())
+                .map(worst -> (unproven == 0 ? "for each, " : "for at least one, ") + worst.claim())
+                .orElseThrow(),
+        all.stream()
+            .map(
+                build ->
+                    (build.proven() ? "proven: " : "not proven: ")
+                        + build.command()
+                        + ", in "
+                        + build.project()),
+        "verdict");
   }
 
   private Point changes() {

@@ -29,7 +29,11 @@ final class Bubblewrap {
   private static final List<String> CERTIFICATES =
       List.of("/etc/ssl/certs", "/etc/pki/java", "/etc/pki/ca-trust");
 
+  private static final List<String> NAME_SERVICE =
+      List.of("/etc/resolv.conf", "/etc/hosts", "/etc/nsswitch.conf");
+
   private final List<Path> hidden;
+  private boolean network;
   private final Set<Path> shown = new HashSet<>();
 
   /** Sorted by place, so that a folder is mounted before what lies inside it. */
@@ -86,13 +90,53 @@ final class Bubblewrap {
     }
     shown.add(place);
     mounts.put(place, List.of("--ro-bind", real.toString()));
-    for (Path secret : hidden) {
-      if (secret.startsWith(real)) {
-        mounts.put(
-            place.resolve(real.relativize(secret)),
-            Files.isDirectory(secret) ? List.of("--tmpfs") : List.of("--ro-bind", "/dev/null"));
+    cover(real, place);
+  }
+
+  /** As {@link #show}, but it can be changed. */
+  void entrust(Path source, Path place) {
+    Path real = real(source);
+    // A mount point cannot be renamed, which would move what is hidden from under its cover.
+    for (Path secret : hiddenIn(real)) {
+      for (Path folder = secret.getParent();
+          folder != null && folder.startsWith(real);
+          folder = folder.getParent()) {
+        mounts.put(place.resolve(real.relativize(folder)), List.of("--bind", folder.toString()));
       }
     }
+    mounts.put(place, List.of("--bind", real.toString()));
+    cover(real, place);
+  }
+
+  boolean hides(Path real) {
+    return hidden.contains(real);
+  }
+
+  void shareNetwork() {
+    network = true;
+    NAME_SERVICE.stream()
+        .map(Path::of)
+        .filter(Files::exists)
+        .forEach(file -> mounts.put(file, List.of("--ro-bind", real(file).toString())));
+  }
+
+  private void cover(Path real, Path place) {
+    for (Path secret : hiddenIn(real)) {
+      mounts.put(
+          place.resolve(real.relativize(secret)),
+          Files.isDirectory(secret) ? List.of("--tmpfs") : List.of("--ro-bind", "/dev/null"));
+    }
+  }
+
+  /** Only the outermost, since a mount inside a cover would show through it. */
+  private List<Path> hiddenIn(Path real) {
+    List<Path> inside = hidden.stream().filter(secret -> secret.startsWith(real)).toList();
+    return inside.stream()
+        .filter(
+            secret ->
+                inside.stream()
+                    .noneMatch(other -> !other.equals(secret) && secret.startsWith(other)))
+        .toList();
   }
 
   List<String> around(List<String> command, Path folder) {
@@ -107,6 +151,9 @@ final class Bubblewrap {
                 "ALL",
                 "--die-with-parent",
                 "--new-session"));
+    if (network) {
+      line.add("--share-net");
+    }
     mounts.forEach(
         (place, how) -> {
           line.addAll(how);

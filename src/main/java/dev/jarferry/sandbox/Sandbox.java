@@ -21,8 +21,9 @@ import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A scratch folder, and the programs that run in it. They get no variable of this process. When
- * confined, they have loopback only, and see the system's programs and what was shown or lent.
+ * A scratch folder, and the programs that run in it. They get only the variables that they are
+ * given. When confined, they have loopback only, unless the network is shared, and see the system's
+ * programs and what was shown, lent or entrusted.
  */
 public final class Sandbox implements AutoCloseable {
   private final Path root;
@@ -94,6 +95,33 @@ public final class Sandbox implements AutoCloseable {
     if (bubblewrap != null) {
       bubblewrap.show(folder, folder);
     }
+  }
+
+  /**
+   * Lets programs change {@code folder}. Returns where they find it, which is {@code place} if they
+   * are confined.
+   */
+  public Path entrust(Path folder, Path place) {
+    if (bubblewrap == null) {
+      return folder;
+    }
+    bubblewrap.entrust(folder, place);
+    return place;
+  }
+
+  public void shareNetwork() {
+    if (bubblewrap != null) {
+      bubblewrap.shareNetwork();
+    }
+  }
+
+  public boolean isConfined() {
+    return bubblewrap != null;
+  }
+
+  /** Whether {@code real}, a path without links, is one of those that programs must not see. */
+  public boolean hides(Path real) {
+    return bubblewrap != null && bubblewrap.hides(real);
   }
 
   /** Makes a file or a folder readable as {@code name} in the scratch folder. */

@@ -21,6 +21,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.TreeMap;
@@ -104,10 +105,10 @@ public final class Audit {
           progress.advance(done.incrementAndGet(), paths.size());
         });
     Set<ModuleId> modules =
-        paths.stream()
-            .flatMap(path -> path.coordinate().stream())
-            .map(Coordinate::module)
-            .collect(toSet());
+        Set.copyOf(
+            MavenMetadata.listing(
+                paths.stream().flatMap(path -> path.coordinate().stream()).toList(),
+                repository::find));
     store.inspect(() -> checkMetadata(modules));
     findStrays(modules);
   }
@@ -252,9 +253,22 @@ public final class Audit {
                     isLocked(module.at(version))
                         || text.contains(">" + version.replace("&", "&amp;") + "</version>"))
             .toList();
-    return listed.isEmpty()
+    Set<String> lockedPlugins =
+        repository
+            .storedIn(module)
+            .filter(this::isLocked)
+            .map(Coordinate::artifact)
+            .collect(toSet());
+    Map<String, String> prefixes = repository.prefixes(module);
+    prefixes
+        .keySet()
+        .removeIf(
+            plugin ->
+                !lockedPlugins.contains(plugin) && !text.contains(">" + plugin + "</artifactId>"));
+    Optional<byte[]> expected = MavenMetadata.render(module, listed, prefixes);
+    return expected.isEmpty()
         ? !repository.has(module.metadata())
-        : text.equals(new String(MavenMetadata.render(module, listed), UTF_8))
+        : text.equals(new String(expected.get(), UTF_8))
             && agreeingChecksums(repository.measure(module.metadata()))
                 == Repository.CHECKSUMS.size();
   }

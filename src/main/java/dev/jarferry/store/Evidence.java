@@ -9,10 +9,13 @@ import dev.jarferry.model.Digest;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Lock;
 import dev.jarferry.model.Operation;
+import dev.jarferry.model.SetDefinition;
 import dev.jarferry.model.SetName;
+import dev.jarferry.model.evidence.Builds;
 import dev.jarferry.model.evidence.Dossier;
 import dev.jarferry.model.evidence.EvidenceKind;
 import dev.jarferry.model.evidence.Expiries;
+import dev.jarferry.model.evidence.SetOptions;
 import dev.jarferry.model.evidence.Trials;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -72,6 +75,19 @@ public final class Evidence {
 
   private <T> void addFrom(Dossier news, Lock lock, EvidenceKind<T> kind) {
     news.find(kind).ifPresent(found -> add(lock, kind, found));
+  }
+
+  public SetOptions options(Lock lock) {
+    return find(lock, EvidenceKind.OPTIONS).orElse(SetOptions.NONE);
+  }
+
+  /** The revision's definition, with the keys that its lock cannot hold. */
+  public SetDefinition definition(Lock lock) {
+    return options(lock).complete(lock.definition());
+  }
+
+  public Builds builds(Lock lock) {
+    return find(lock, EvidenceKind.BUILDS).orElse(Builds.NONE);
   }
 
   public Trials trials(Lock lock) {

@@ -1,7 +1,6 @@
 package dev.jarferry.store;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
 import dev.jarferry.io.Digests;
@@ -25,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -101,15 +101,12 @@ public final class Repository {
                           Operation.REPAIR));
       addWithChecksums(file.path().isPom() ? poms : others, staged, staging);
     }
-    Map<ModuleId, Set<Coordinate>> modules =
-        files.stream()
-            .map(Repository::coordinateOf)
-            .collect(groupingBy(Coordinate::module, toSet()));
+    Set<Coordinate> versions = files.stream().map(Repository::coordinateOf).collect(toSet());
     Map<Path, Path> metadata = new LinkedHashMap<>();
     Function<RepoPath, Optional<Path>> afterwards =
         path -> arriving.contains(path) ? Optional.of(staging.locate(path)) : find(path);
-    modules.forEach(
-        (module, versions) -> stageMetadata(module, versions, afterwards, staging, metadata));
+    MavenMetadata.listing(versions, afterwards)
+        .forEach(module -> stageMetadata(module, versions, afterwards, staging, metadata));
     DurableFiles.publish(List.of(poms, others, metadata));
   }
 
@@ -146,6 +143,35 @@ public final class Repository {
     return MavenMetadata.resolvable(storedVersions(module).toList(), this::find);
   }
 
+  /** The prefixes that belong in the metadata of {@code module}. */
+  public SortedMap<String, String> prefixes(ModuleId module) {
+    return PluginPrefixes.in(module, storedBelow(module), this::find);
+  }
+
+  /**
+   * The stored versions that the metadata of {@code module} is about: its own, and those of the
+   * group whose folder is the same.
+   */
+  Stream<Coordinate> storedIn(ModuleId module) {
+    return Stream.concat(storedVersions(module), storedBelow(module));
+  }
+
+  private Stream<Coordinate> storedBelow(ModuleId module) {
+    String group = module.group() + "." + module.artifact();
+    return DurableFiles.list(locate(module.folder())).stream()
+        .flatMap(
+            artifact ->
+                DurableFiles.list(artifact).stream()
+                    .filter(Files::isDirectory)
+                    .flatMap(
+                        version ->
+                            Coordinate.ifValid(
+                                group,
+                                artifact.getFileName().toString(),
+                                version.getFileName().toString())
+                                .stream()));
+  }
+
   private Stream<Coordinate> storedVersions(ModuleId module) {
     return DurableFiles.list(locate(module.folder())).stream()
         .map(folder -> folder.getFileName().toString())
@@ -166,14 +192,13 @@ public final class Repository {
       Function<RepoPath, Optional<Path>> files,
       Staging staging,
       Map<Path, Path> batch) {
-    List<String> versions =
-        MavenMetadata.resolvable(
-            Stream.concat(storedVersions(module), arriving.stream()).toList(), files);
-    if (versions.isEmpty()) {
+    Optional<byte[]> content =
+        MavenMetadata.of(
+            module, Stream.concat(storedIn(module), arriving.stream()).toList(), files);
+    if (content.isEmpty()) {
       return;
     }
-    Staging.Staged wanted =
-        staging.write(module.metadata(), MavenMetadata.render(module, versions));
+    Staging.Staged wanted = staging.write(module.metadata(), content.get());
     Optional<StoredFile> expected = Optional.of(wanted.file());
     if (!describe(module.metadata()).equals(expected)
         || !measure(module.metadata()).equals(wanted.file())) {

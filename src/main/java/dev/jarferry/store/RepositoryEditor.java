@@ -1,6 +1,7 @@
 package dev.jarferry.store;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
@@ -15,9 +16,11 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 
 /**
  * The changes that only repair and pruning may make, since they replace or remove what was
@@ -56,16 +59,35 @@ public final class RepositoryEditor {
 
   /** Makes each module's metadata list these versions, or removes it if there are none. */
   public void list(Map<ModuleId, List<String>> versionsByModule) {
+    write(
+        versionsByModule.keySet(),
+        module ->
+            MavenMetadata.render(
+                module, requireNonNull(versionsByModule.get(module)), repository.prefixes(module)));
+  }
+
+  private void write(Collection<ModuleId> modules, Function<ModuleId, Optional<byte[]>> content) {
     List<StoredFile> metadata = new ArrayList<>();
-    versionsByModule.forEach(
-        (module, versions) -> {
-          if (versions.isEmpty()) {
-            repository.delete(module.metadata());
-          } else {
-            metadata.add(staging.put(module.metadata(), MavenMetadata.render(module, versions)));
-          }
-        });
+    modules.forEach(
+        module ->
+            content
+                .apply(module)
+                .ifPresentOrElse(
+                    bytes -> metadata.add(staging.put(module.metadata(), bytes)),
+                    () -> repository.delete(module.metadata())));
     restore(metadata);
+  }
+
+  /** Takes the plugins that are about to go off their groups' lists. */
+  private void unlistPlugins(Set<String> going) {
+    Function<RepoPath, Optional<Path>> afterwards =
+        path -> repository.find(path).filter(file -> !going.contains(path.value()));
+    write(
+        PluginPrefixes.listsOf(
+            going.stream()
+                .flatMap(name -> Inventory.artifactAt(name).flatMap(RepoPath::coordinate).stream()),
+            repository::find),
+        list -> MavenMetadata.of(list, repository.storedIn(list).toList(), afterwards));
   }
 
   /** Deletes files by their paths below the repository. */
@@ -79,6 +101,7 @@ public final class RepositoryEditor {
   }
 
   private void remove(Collection<String> names, BiConsumer<String, Path> removal) {
+    unlistPlugins(Set.copyOf(names));
     Set<Path> folders = new HashSet<>();
     for (List<String> phase :
         names.stream()

@@ -67,6 +67,8 @@ public final class SetFiles {
     boolean relocate = fields.flag("relocate");
     boolean omitProvided = fields.flag("omit_provided");
     boolean export = fields.flag("export");
+    boolean recorded = fields.flag("recorded");
+    boolean sources = fields.flag("sources");
     List<Acceptance> accept =
         fields.tables("accept").stream()
             .map(
@@ -90,7 +92,9 @@ public final class SetFiles {
                 relocate,
                 omitProvided,
                 export,
-                accept));
+                accept,
+                recorded,
+                sources));
   }
 
   /**
@@ -144,6 +148,8 @@ public final class SetFiles {
     values.put("relocate", set.relocate());
     values.put("omit_provided", set.omitProvided());
     values.put("export", set.export());
+    values.put("recorded", set.recorded());
+    values.put("sources", set.sources());
     return values;
   }
 

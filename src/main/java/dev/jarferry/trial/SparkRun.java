@@ -259,7 +259,7 @@ final class SparkRun implements AutoCloseable {
   }
 
   /** Writes all that the job, the driver and the executors said. */
-  void writeLog(Path target, Secrets secrets) {
+  void writeLog(Path target, Redaction secrets) {
     Map<Path, String> parts = new LinkedHashMap<>();
     for (Sandbox.Running program : programs) {
       parts.put(program.out(), "the job's output");

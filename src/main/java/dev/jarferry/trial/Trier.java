@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class Trier {
   private final Setup setup;
   private final Supplier<Sandbox> sandboxes;
-  private final Secrets secrets;
+  private final Redaction secrets;
   private final Path log;
   private final Progress progress;
 
@@ -33,7 +33,7 @@ public final class Trier {
 
   /** {@code log} is the file to create. */
   public Trier(
-      Setup setup, Supplier<Sandbox> sandboxes, Secrets secrets, Path log, Progress progress) {
+      Setup setup, Supplier<Sandbox> sandboxes, Redaction secrets, Path log, Progress progress) {
     this.setup = setup;
     this.sandboxes = sandboxes;
     this.secrets = secrets;

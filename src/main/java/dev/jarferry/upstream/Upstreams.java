@@ -20,8 +20,10 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -29,6 +31,7 @@ import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.io.input.BoundedInputStream;
+import org.apache.maven.artifact.repository.metadata.Metadata;
 import org.apache.maven.artifact.repository.metadata.Versioning;
 import org.apache.maven.artifact.repository.metadata.io.xpp3.MetadataXpp3Reader;
 import org.apache.maven.model.interpolation.ModelInterpolator;
@@ -167,14 +170,43 @@ public final class Upstreams implements AutoCloseable {
 
   /** The versions that the upstreams' metadata lists. */
   public List<String> versions(ModuleId module) {
+    return listing(module, remotesFor(module)).versions();
+  }
+
+  /** What the upstreams' metadata has; {@code prefixes} are by a plugin's artifact. */
+  public record Listing(List<String> versions, Map<String, String> prefixes) {}
+
+  /** For a path that may as well be a group's as a module's. */
+  public Listing listing(ModuleId module) {
+    List<Remote> asGroup =
+        remotesFor(new ModuleId(module.group() + "." + module.artifact(), module.artifact()));
+    return listing(
+        module,
+        asGroup.stream().anyMatch(remote -> !remote.groups().isEmpty())
+            ? asGroup
+            : remotesFor(module));
+  }
+
+  private Listing listing(ModuleId module, List<Remote> asked) {
     Set<String> versions = new LinkedHashSet<>();
-    for (Remote remote : remotesFor(module)) {
+    Map<String, String> prefixes = new LinkedHashMap<>();
+    for (Remote remote : asked) {
       transport
           .get(remote, module.metadata(), body -> body.readNBytes(MAX_METADATA_BYTES))
-          .ifPresent(xml -> versions.addAll(listedIn(xml, remote, module.metadata())));
+          .map(xml -> parse(xml, remote, module.metadata()))
+          .ifPresent(
+              metadata -> {
+                Optional.ofNullable(metadata.getVersioning())
+                    .map(Versioning::getVersions)
+                    .ifPresent(versions::addAll);
+                metadata
+                    .getPlugins()
+                    .forEach(
+                        plugin -> prefixes.putIfAbsent(plugin.getArtifactId(), plugin.getPrefix()));
+              });
     }
     versions.removeIf(version -> !module.hasRelease(version));
-    return List.copyOf(versions);
+    return new Listing(List.copyOf(versions), prefixes);
   }
 
   /** The failure for a file that is not to be had; {@code what} names it for people. */
@@ -236,12 +268,10 @@ public final class Upstreams implements AutoCloseable {
         : claiming;
   }
 
-  private static List<String> listedIn(byte[] xml, Remote remote, RepoPath path) {
+  private static Metadata parse(byte[] xml, Remote remote, RepoPath path) {
     try {
       Checksums.rejectWebPage(remote, path, xml);
-      Versioning versioning =
-          new MetadataXpp3Reader().read(new ByteArrayInputStream(xml), false).getVersioning();
-      return versioning == null ? List.of() : versioning.getVersions();
+      return new MetadataXpp3Reader().read(new ByteArrayInputStream(xml), false);
     } catch (IOException | XmlPullParserException e) {
       throw Checksums.unexpected(remote, path, "text that is not Maven metadata");
     }

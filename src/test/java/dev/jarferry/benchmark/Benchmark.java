@@ -16,6 +16,7 @@ public final class Benchmark implements Callable<Integer> {
     SERVING,
     STARTING,
     MIRRORING,
+    BUILDING,
     BUNDLES,
     BUCKETS,
     AUDITING,
@@ -50,6 +51,7 @@ public final class Benchmark implements Callable<Integer> {
         case STARTING -> new Starting(bench).run();
         case MIRRORING -> new Mirroring(bench).run();
         case BUCKETS -> new Buckets(bench).run();
+        case BUILDING -> new Building(bench).run();
         case BUNDLES -> new Bundles(bench).run();
         case AUDITING -> new Auditing(bench).run();
         case GROWTH -> new Growth(bench).run();

@@ -77,7 +77,11 @@ class ReleasedTest {
               Set<String> names =
                   Stream.of(type.getRecordComponents())
                       .map(ReleasedTest::jsonName)
-                      // A lock's constructor drops it.
+                      // A lock's constructor drops these.
+                      .filter(
+                          name ->
+                              !(type == SetDefinition.class
+                                  && Set.of("recorded", "sources").contains(name)))
                       .filter(
                           name -> !(type == SetDefinition.Acceptance.class && name.equals("until")))
                       .collect(toSet());

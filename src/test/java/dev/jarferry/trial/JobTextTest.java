@@ -55,7 +55,7 @@ class JobTextTest {
         "SET fs.azure.account.key.acme=s3cr3t;"
       })
   void aSecretInAJobIsTakenOutOfTheJobAndOfWhatItPrints(String job) {
-    Secrets secrets = new Secrets(Map.of(), job);
+    Redaction secrets = new Redaction(Map.of(), job);
 
     assertThat(secrets.redact(job)).isEqualTo(job.replace("s3cr3t", "[redacted]"));
     assertThat(secrets.redact("login with s3cr3t failed"))
@@ -64,8 +64,8 @@ class JobTextTest {
 
   @Test
   void settingsAreSecretByTheirNameOrBySparksOwnPattern() {
-    Secrets secrets =
-        new Secrets(
+    Redaction secrets =
+        new Redaction(
             Map.of(
                 "spark.hadoop.fs.s3a.access.key",
                 "AKIA1",

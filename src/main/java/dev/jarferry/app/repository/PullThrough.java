@@ -58,8 +58,6 @@ public final class PullThrough {
             .distinct()
             .sorted(MavenMetadata.VERSION_ORDER)
             .toList();
-    return versions.isEmpty()
-        ? Optional.empty()
-        : Optional.of(MavenMetadata.render(module, versions));
+    return MavenMetadata.render(module, versions, mirror.store().repository().prefixes(module));
   }
 }

@@ -29,7 +29,19 @@ public final class AddToSet {
       List<Path> files,
       @Nullable String runtime,
       boolean relocate,
-      boolean separate) {}
+      boolean separate,
+      boolean sources) {
+    public Request(
+        SetName set,
+        List<Coordinate> packages,
+        List<ModulePattern> excludes,
+        List<Path> files,
+        @Nullable String runtime,
+        boolean relocate,
+        boolean separate) {
+      this(set, packages, excludes, files, runtime, relocate, separate, false);
+    }
+  }
 
   public AddToSet(Mirror mirror) {
     this.mirror = mirror;
@@ -63,6 +75,13 @@ public final class AddToSet {
     }
     SetDefinition old = present.orElse(SetDefinition.EMPTY);
     SetKind kind = request.separate() ? SetKind.CATALOGUE : old.kind();
+    if (!old.kind().isResolved() && (kind != old.kind() || !request.packages().isEmpty())) {
+      throw new Failure(
+          Failure.Code.CONFLICT,
+          "set \"" + request.set() + "\" is " + old.kind().noun() + ", and names no packages",
+          "use another name, or add to it with ",
+          Operation.RECORD.on(request.set()));
+    }
     if (kind != old.kind() && !old.packages().isEmpty()) {
       throw new Failure(
           Failure.Code.CONFLICT,
@@ -78,6 +97,7 @@ public final class AddToSet {
         .files(concat(old.files(), files))
         .runtime(request.runtime() != null ? request.runtime() : old.runtime())
         .relocate(old.relocate() || request.relocate())
+        .sources(old.sources() || request.sources())
         .build();
   }
 

@@ -5,9 +5,10 @@ import dev.jarferry.model.Progress;
 import dev.jarferry.model.SetDefinition;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.evidence.Completeness;
+import dev.jarferry.model.evidence.Dossier;
 import dev.jarferry.model.evidence.EvidenceKind;
 import dev.jarferry.model.evidence.FileOrigins;
-import dev.jarferry.model.evidence.Signatures;
+import dev.jarferry.model.evidence.SetOptions;
 import dev.jarferry.runtime.Runtimes;
 import dev.jarferry.store.Staging;
 import dev.jarferry.store.Store;
@@ -23,22 +24,29 @@ record Committer(Store store, Staging staging, Progress progress) {
   record Committed(Lock lock, boolean changed, int fetched) {}
 
   Committed commit(
-      Assembler.Assembled next,
-      Optional<Signatures> signatures,
-      SetDefinition wanted,
-      Optional<Lock> current) {
+      Assembler.Assembled next, Dossier evidence, SetDefinition wanted, Optional<Lock> current) {
     SetName set = next.lock().set();
     // Editing the file can fail, so that is tried before anything is stored.
     Runnable saveDefinition =
         store.sets().prepare(set, wanted.withPackages(next.lock().definition().packages()));
     boolean stored = current.equals(Optional.of(next.lock()));
-    Committed committed = stored ? again(next.lock()) : resolved(next.lock(), current);
+    Committed committed =
+        stored
+            ? again(next.lock())
+            : resolved(
+                next.lock(),
+                current.filter(
+                    old ->
+                        store
+                            .evidence()
+                            .options(old)
+                            .equals(evidence.find(EvidenceKind.OPTIONS).orElse(SetOptions.NONE))));
     Lock lock = committed.lock();
     if (!stored) {
       store.evidence().add(lock, EvidenceKind.COMPLETENESS, Completeness.WHOLE);
     }
     next.verdict().ifPresent(verdict -> store.evidence().add(lock, EvidenceKind.VERDICT, verdict));
-    signatures.ifPresent(found -> store.evidence().add(lock, EvidenceKind.SIGNATURES, found));
+    store.evidence().add(lock, evidence);
     store
         .evidence()
         .expiries(lock)

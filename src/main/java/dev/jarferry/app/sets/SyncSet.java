@@ -20,6 +20,7 @@ import dev.jarferry.model.SetDefinition;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.Verdict;
 import dev.jarferry.model.evidence.Assessment;
+import dev.jarferry.model.evidence.Dossier;
 import dev.jarferry.model.evidence.EvidenceKind;
 import dev.jarferry.model.evidence.Signatures;
 import dev.jarferry.store.Staging;
@@ -127,7 +128,20 @@ public final class SyncSet {
   /** As {@code edit}, for a caller whose {@code staging} may hold some of the files already. */
   public Result edit(
       SetName set, Edit edit, boolean skipMissing, Staging staging, Progress progress) {
-    return sync(set, look(set), edit, false, skipMissing, staging, progress);
+    return sync(set, look(set), edit, false, skipMissing, Optional.empty(), staging, progress);
+  }
+
+  /** Adds what a build fetched into {@code staging} to a recorded set. */
+  public Result record(SetName set, Recording recording, Staging staging, Progress progress) {
+    return sync(
+        set,
+        look(set),
+        Recording.edit(set),
+        true,
+        false,
+        Optional.of(recording),
+        staging,
+        progress);
   }
 
   /** What {@code edit} would make of the set, unless it is refused. */
@@ -142,7 +156,7 @@ public final class SyncSet {
     // Bad input is refused before the data folder is created.
     wanted(set, first, first, edit);
     try (Staging staging = store.stage()) {
-      return sync(set, first, edit, update, skipMissing, staging, progress);
+      return sync(set, first, edit, update, skipMissing, Optional.empty(), staging, progress);
     }
   }
 
@@ -152,6 +166,7 @@ public final class SyncSet {
       Edit edit,
       boolean update,
       boolean skipMissing,
+      Optional<Recording> recording,
       Staging staging,
       Progress progress) {
     while (true) {
@@ -162,23 +177,31 @@ public final class SyncSet {
 
       Map<Coordinate, Failure> left = new HashMap<>();
       Assembler.Assembled next;
-      Optional<Signatures> signatures;
+      Dossier evidence;
       if (!update
           && current.filter(lock -> Standing.change(lock, wanted, store).isEmpty()).isPresent()) {
         new LockedFiles(mirror, staging, progress).restore(current.get(), Optional.of(wanted));
         next = new Assembler.Assembled(current.get(), Optional.empty());
-        signatures = store.evidence().find(current.get(), EvidenceKind.SIGNATURES);
-        signatures.ifPresent(Signatures::requireNoneBad);
+        store
+            .evidence()
+            .find(current.get(), EvidenceKind.SIGNATURES)
+            .ifPresent(Signatures::requireNoneBad);
+        evidence = Dossier.EMPTY;
       } else {
         Set<Coordinate> dispensable = new HashSet<>(skipMissing ? wanted.packages() : List.of());
         current.ifPresent(lock -> lock.definition().packages().forEach(dispensable::remove));
         try (SignatureCheck check = new SignatureCheck(mirror, staging, progress)) {
-          Evaluator.Evaluation made =
-              new Evaluator(mirror, staging, progress)
-                  .evaluate(set, wanted, dispensable, new Moves(current, update));
+          NextRevision revision = new NextRevision(mirror, staging, current, progress);
+          NextRevision.Made made =
+              wanted.kind().isResolved()
+                  ? revision.resolved(
+                      new Evaluator(mirror, staging, progress)
+                          .evaluate(set, wanted, dispensable, new Moves(current, update)),
+                      wanted)
+                  : revision.recorded(set, wanted, recording);
           left.putAll(made.left());
-          next = new Assembler.Assembled(made.lock(), made.verdict());
-          signatures = Optional.of(check.finish(made.lock()));
+          next = made.assembled();
+          evidence = made.evidence().with(EvidenceKind.SIGNATURES, check.finish(next.lock()));
         }
       }
       progress.step("storing " + set);
@@ -187,7 +210,7 @@ public final class SyncSet {
           store.commit(
               () ->
                   look(set).equals(before)
-                      ? Optional.of(committer.commit(next, signatures, wanted, current))
+                      ? Optional.of(committer.commit(next, evidence, wanted, current))
                       : Optional.empty());
       if (committed.isPresent()) {
         return result(committed.get(), left, progress);

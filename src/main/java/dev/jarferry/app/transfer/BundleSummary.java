@@ -10,6 +10,8 @@ import dev.jarferry.model.Progress;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.Verdict;
 import dev.jarferry.model.evidence.Assessment;
+import dev.jarferry.model.evidence.Build;
+import dev.jarferry.model.evidence.Builds;
 import dev.jarferry.model.evidence.Dossier;
 import dev.jarferry.model.evidence.EvidenceKind;
 import dev.jarferry.model.evidence.Trial;
@@ -39,6 +41,7 @@ public record BundleSummary(
     @Nullable Verdict verdict,
     int accepted,
     List<Trial> trials,
+    List<Build> builds,
     List<Coordinate> packages,
     List<String> jars,
     int files,
@@ -65,6 +68,7 @@ public record BundleSummary(
         manifest.verdict(),
         check == null ? 0 : check.accepted(),
         Trials.in(evidence).trials(),
+        Builds.in(evidence).builds(),
         lock.definition().packages(),
         manifest.jarNames(),
         lock.files().size(),
@@ -95,7 +99,10 @@ public record BundleSummary(
     if (verdict != null && accepted > 0) {
       progress.warn("set \"" + set + "\" on " + runtime + ": " + verdict.with(accepted));
     }
-    if (packages.isEmpty() && jars.isEmpty()) {
+    builds.stream()
+        .filter(build -> !build.proven())
+        .forEach(build -> progress.warn("set \"" + set + "\" has the build " + build.describe()));
+    if (files == 0) {
       progress.warn("set \"" + set + "\" is empty, so its bundle holds no library");
     }
   }

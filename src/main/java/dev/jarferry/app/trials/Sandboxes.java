@@ -6,11 +6,14 @@ import dev.jarferry.app.Mirror;
 import dev.jarferry.io.DurableFiles;
 import dev.jarferry.model.DaemonSettings;
 import dev.jarferry.model.Settings;
+import dev.jarferry.model.UpstreamSettings;
 import dev.jarferry.sandbox.Sandbox;
 import dev.jarferry.store.SettingsFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** Makes sandboxes that hide all that is private to a mirror and to its user. */
@@ -24,11 +27,13 @@ public final class Sandboxes {
     Settings settings = SettingsFile.read(settingsFile, List.of());
     Stream<Path> credentials =
         Stream.concat(
-                settings.upstreams().repositories().stream()
-                    .flatMap(remote -> Stream.ofNullable(remote.login())),
-                Stream.ofNullable(settings.upstreams().proxy())
-                    .flatMap(proxy -> Stream.ofNullable(proxy.login())))
-            .flatMap(login -> Stream.ofNullable(login.secretFile()));
+            logins(settings).flatMap(login -> Stream.ofNullable(login.secretFile())),
+            System.getenv().entrySet().stream()
+                .filter(
+                    variable ->
+                        variable.getKey().matches("AWS_\\w*_FILE")
+                            && !variable.getValue().isEmpty())
+                .map(variable -> Path.of(variable.getValue())));
     return Sandbox.confined(
         Stream.of(
                 Stream.of(data, settingsFile),
@@ -43,5 +48,23 @@ public final class Sandboxes {
                     .filter(Path::isAbsolute))
             .flatMap(paths -> paths)
             .toList());
+  }
+
+  /** The variables of this process, without its own and those that hold its credentials. */
+  public static Map<String, String> harmlessVariables(Path settingsFile) {
+    Map<String, String> variables = new HashMap<>(System.getenv());
+    variables.keySet().removeIf(name -> name.startsWith("JARFERRY_") || name.startsWith("AWS_"));
+    logins(SettingsFile.read(settingsFile, List.of()))
+        .flatMap(login -> Stream.ofNullable(login.secretVariable()))
+        .forEach(variables::remove);
+    return variables;
+  }
+
+  private static Stream<UpstreamSettings.Login> logins(Settings settings) {
+    return Stream.concat(
+        settings.upstreams().repositories().stream()
+            .flatMap(remote -> Stream.ofNullable(remote.login())),
+        Stream.ofNullable(settings.upstreams().proxy())
+            .flatMap(proxy -> Stream.ofNullable(proxy.login())));
   }
 }

@@ -29,7 +29,7 @@ import dev.jarferry.store.Staging;
 import dev.jarferry.trial.Diagnosis;
 import dev.jarferry.trial.JobFile;
 import dev.jarferry.trial.LoadPlan;
-import dev.jarferry.trial.Secrets;
+import dev.jarferry.trial.Redaction;
 import dev.jarferry.trial.Setup;
 import dev.jarferry.trial.Trier;
 import java.nio.file.Path;
@@ -96,7 +96,7 @@ public final class TrySet {
     mirror.standing(lock.set()).notice().ifPresent(progress::warn);
     JobFile job = request.job() == null ? null : JobFile.read(request.job());
     Setup.requireAllowed(request.conf(), request.files());
-    Secrets secrets = new Secrets(request.conf(), job == null ? "" : job.text());
+    Redaction secrets = new Redaction(request.conf(), job == null ? "" : job.text());
     // Without a sandbox, fetching Spark would be in vain.
     sandboxes.get().close();
     Stage stage = Stage.find(mirror, lock, request, progress);
@@ -179,7 +179,7 @@ public final class TrySet {
     }
   }
 
-  private static Trial.Job kept(JobFile job, Request request, Secrets secrets) {
+  private static Trial.Job kept(JobFile job, Request request, Redaction secrets) {
     String text = secrets.redact(job.text());
     return new Trial.Job(
         job.name(),

@@ -19,6 +19,7 @@ import dev.jarferry.store.Audit.Fault;
 import dev.jarferry.store.Audit.Kind;
 import dev.jarferry.store.Inventory;
 import dev.jarferry.store.LostAndFound;
+import dev.jarferry.store.PluginPrefixes;
 import dev.jarferry.store.RepositoryEditor;
 import dev.jarferry.store.Staging;
 import dev.jarferry.store.Store;
@@ -184,7 +185,12 @@ public final class CheckStore {
             expected(audit, Kind.MISSING).stream().map(StoredFile::path))
         .flatMap(
             path ->
-                path.coordinate().map(Coordinate::module).stream()
+                path.coordinate().stream()
+                    .flatMap(
+                        version ->
+                            Stream.concat(
+                                Stream.of(version.module()),
+                                PluginPrefixes.listOf(version).stream()))
                     .filter(
                         module ->
                             faulty.contains(path.value())

@@ -16,6 +16,7 @@ import dev.jarferry.runtime.Runtimes;
 import dev.jarferry.store.Inventory;
 import dev.jarferry.store.MavenMetadata;
 import dev.jarferry.store.Origins;
+import dev.jarferry.store.PluginPrefixes;
 import dev.jarferry.store.Staging;
 import dev.jarferry.store.Store;
 import dev.jarferry.store.Uploads;
@@ -156,6 +157,8 @@ final class PrunePlan {
             });
     Function<RepoPath, Optional<Path>> afterwards =
         path -> Optional.of(path).filter(kept::contains).flatMap(store.repository()::find);
+    PluginPrefixes.listsOf(staying.values().stream().flatMap(Set::stream), afterwards)
+        .forEach(list -> Inventory.withChecksums(list.metadata()).forEach(files::remove));
     staying.forEach(
         (module, left) -> {
           if (shrinking.contains(module)) {

@@ -66,7 +66,11 @@ public final class CheckSet {
     Lock lock = mirror.currentLock(set);
     if (!lock.definition().kind().hasFlatList()) {
       throw Failure.invalid(
-          "set \"" + set + "\" is a catalogue, whose libraries never share a class path",
+          "set \""
+              + set
+              + "\" is "
+              + mirror.store().evidence().definition(lock).kind().noun()
+              + ", whose libraries never share a class path",
           "put those that run together into a set of their own, and check that");
     }
     return lock;

@@ -69,8 +69,18 @@ public record Addresses(
     if (url == null && bucket != null) {
       return new Found(urlOf(bucket), null, bucket, jars);
     }
-    String base = url == null ? settings.baseUrl() : plain(url).replaceFirst("(/maven)?/*$", "");
-    return new Found(base + "/maven/", base, bucket, jars);
+    return new Found(daemon(settings) + "/maven/", daemon(settings), bucket, jars);
+  }
+
+  /** The repository's URL for a client that speaks only HTTP. */
+  String overHttp(Settings settings) {
+    return published != null
+        ? plain(published).replaceFirst("/+$", "") + "/"
+        : daemon(settings) + "/maven/";
+  }
+
+  private String daemon(Settings settings) {
+    return url == null ? settings.baseUrl() : plain(url).replaceFirst("(/maven)?/*$", "");
   }
 
   private static String urlOf(Location place) {

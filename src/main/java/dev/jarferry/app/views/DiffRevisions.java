@@ -125,7 +125,9 @@ public final class DiffRevisions {
 
   private Map<String, String> fields(Lock lock) {
     Map<String, String> fields = new LinkedHashMap<>();
-    Json.tree(Json.bytes(lock.definition()), "the set")
+    SetDefinition definition =
+        lock.revision() == 0 ? lock.definition() : mirror.store().evidence().definition(lock);
+    Json.tree(Json.bytes(definition), "the set")
         .forEachEntry(
             (name, value) ->
                 fields.put(name, value.isValueNode() ? value.asText() : value.toString()));

@@ -10,6 +10,7 @@ import dev.jarferry.model.Lock;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.Verdict;
 import dev.jarferry.model.evidence.Assessment;
+import dev.jarferry.model.evidence.Build;
 import dev.jarferry.model.evidence.Trial;
 import java.util.List;
 import java.util.Locale;
@@ -32,6 +33,7 @@ public final class ListSets {
    * @param digest that of its lock, by which an export knows what this side has
    * @param accepted how many findings the verdict leaves out because the set accepts them
    * @param olderChecker whether the verdict is an older checker's that could not be made again
+   * @param builds those that a recorded set holds the downloads of
    * @param change why a changed set's revision is behind
    */
   public record Summary(
@@ -46,12 +48,14 @@ public final class ListSets {
       int accepted,
       boolean olderChecker,
       @Nullable Tried trial,
+      List<Build> builds,
       @Nullable String change,
       @Nullable String problem) {
 
     private static Summary withoutRevision(
         SetName set, State state, int packages, @Nullable String problem) {
-      return new Summary(set, state, 0, null, packages, 0, 0, null, 0, false, null, null, problem);
+      return new Summary(
+          set, state, 0, null, packages, 0, 0, null, 0, false, null, List.of(), null, problem);
     }
   }
 
@@ -124,6 +128,7 @@ public final class ListSets {
             .mostTelling()
             .map(trial -> new Tried(trial.outcome(), trial.counts(), trial.claim()))
             .orElse(null),
+        mirror.store().evidence().builds(lock).builds(),
         standing.change().orElse(null),
         null);
   }

@@ -19,6 +19,7 @@ import dev.jarferry.model.SetDefinition;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.StoredFile;
 import dev.jarferry.model.evidence.Assessment;
+import dev.jarferry.model.evidence.Build;
 import dev.jarferry.model.evidence.Trial;
 import java.util.List;
 import java.util.Map;
@@ -49,6 +50,8 @@ public final class ShowSet {
       long size,
       @Nullable CheckReport check,
       List<Trial> trials,
+      List<Build> builds,
+      int files,
       List<Assembly.Move> relocations,
       List<String> warnings,
       @JsonIgnore @Nullable Assessment assessment,
@@ -95,12 +98,14 @@ public final class ShowSet {
         lock.set(),
         lock.revision(),
         mirror.store().locks().digest(lock),
-        lock.definition(),
+        mirror.store().evidence().definition(lock),
         list(lock.jars(), lock),
         list(omitted, lock),
         lock.size(),
         verdict.map(Assessment::report).orElse(null),
         mirror.store().evidence().trials(lock).trials(),
+        mirror.store().evidence().builds(lock).builds(),
+        lock.files().size(),
         lock.assembly().relocations(),
         lock.warnings(),
         verdict.orElse(null),

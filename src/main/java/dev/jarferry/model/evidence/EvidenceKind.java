@@ -32,7 +32,14 @@ public record EvidenceKind<T>(String name, int format, Class<T> type, BinaryOper
   public static final EvidenceKind<Expiries> EXPIRIES =
       new EvidenceKind<>("expiries.json", 1, Expiries.class, Expiries::orNewer);
 
+  public static final EvidenceKind<SetOptions> OPTIONS =
+      new EvidenceKind<>("options.json", 1, SetOptions.class, (known, same) -> known);
+
+  public static final EvidenceKind<Builds> BUILDS =
+      new EvidenceKind<>("builds.json", 1, Builds.class, Builds::and);
+
   /** In the order of a bundle. */
   public static final List<EvidenceKind<?>> ALL =
-      List.of(ORIGINS, COMPLETENESS, SIGNATURES, SURVEY, EXPIRIES, VERDICT, TRIALS);
+      List.of(
+          ORIGINS, OPTIONS, BUILDS, COMPLETENESS, SIGNATURES, SURVEY, EXPIRIES, VERDICT, TRIALS);
 }

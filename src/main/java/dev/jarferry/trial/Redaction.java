@@ -14,7 +14,7 @@ import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
 
 /** The secrets among a trial's settings and in its job, which are taken out of all that is kept. */
-public final class Secrets {
+public final class Redaction {
   private static final String MARK = "[redacted]";
   private static final String WORD =
       "(?:secret|password|passwd|pwd|passphrase|token|credentials?(?![\\w.])|(?:access|private|api|account|encryption)[._-]?key)";
@@ -40,13 +40,13 @@ public final class Secrets {
   private final Map<String, String> conf;
   private final List<String> values;
 
-  public Secrets(Map<String, String> conf, String job) {
+  public Redaction(Map<String, String> conf, String job) {
     this.conf = conf;
     Stream<String> named = conf.keySet().stream().filter(this::isSecret).map(conf::get);
     Stream<String> inside =
         Stream.concat(conf.values().stream(), Stream.of(job))
             .flatMap(text -> IN_TEXT.stream().flatMap(pattern -> pattern.matcher(text).results()))
-            .map(Secrets::valueOf);
+            .map(Redaction::valueOf);
     this.values =
         Stream.concat(named, inside)
             .flatMap(String::lines)
@@ -55,6 +55,11 @@ public final class Secrets {
             .distinct()
             .sorted(comparing(String::length).reversed())
             .toList();
+  }
+
+  /** Takes out what is recognised by its name alone. */
+  public static String of(String text) {
+    return new Redaction(Map.of(), text).redact(text);
   }
 
   /** The settings as they may be kept. */

@@ -1,0 +1,126 @@
+package dev.jarferry.app.sets;
+
+import dev.jarferry.app.Mirror;
+import dev.jarferry.io.Parallel;
+import dev.jarferry.model.Assembly;
+import dev.jarferry.model.Coordinate;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Graph;
+import dev.jarferry.model.Lock;
+import dev.jarferry.model.Operation;
+import dev.jarferry.model.Progress;
+import dev.jarferry.model.RepoPath;
+import dev.jarferry.model.SetDefinition;
+import dev.jarferry.model.SetName;
+import dev.jarferry.model.StoredFile;
+import dev.jarferry.model.evidence.Builds;
+import dev.jarferry.model.evidence.Dossier;
+import dev.jarferry.model.evidence.EvidenceKind;
+import dev.jarferry.model.evidence.SetOptions;
+import dev.jarferry.store.Staging;
+import dev.jarferry.upstream.Upstreams;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** Makes the revision that a sync will commit, with the evidence that it starts with. */
+record NextRevision(Mirror mirror, Staging staging, Optional<Lock> current, Progress progress) {
+  /** {@code left} are the packages of a catalogue that were left out, with the reason. */
+  record Made(Assembler.Assembled assembled, Dossier evidence, Map<Coordinate, Failure> left) {}
+
+  Made resolved(Evaluator.Evaluation evaluation, SetDefinition wanted) {
+    return withSources(evaluation, wanted, Dossier.EMPTY);
+  }
+
+  /** Without {@code news}, the files stay as they are under the new definition. */
+  Made recorded(SetName set, SetDefinition wanted, Optional<Recording> news) {
+    Optional<Lock> earlier = current.filter(lock -> news.filter(Recording::fresh).isEmpty());
+    List<StoredFile> files = new ArrayList<>(Recording.filesOf(earlier, mirror.store()));
+    Builds builds =
+        earlier
+            .map(mirror.store().evidence()::builds)
+            .orElse(Builds.NONE)
+            .and(new Builds(news.map(Recording::build).stream().toList()));
+    LockedFiles locked = new LockedFiles(mirror, staging, progress);
+    locked.restore(lockOf(set, wanted, files), Optional.empty());
+    news.ifPresent(recording -> files.addAll(recording.files()));
+    if (files.isEmpty()) {
+      throw new Failure(
+          Failure.Code.NOT_FOUND,
+          "no build has been recorded into set \"" + set + "\" here",
+          "in the project's folder, run ",
+          Operation.RECORD.on(set));
+    }
+    Lock lock = lockOf(set, wanted, files);
+    locked.requireIntact(lock, current);
+    return withSources(
+        new Evaluator.Evaluation(lock, Optional.empty(), Map.of()),
+        wanted,
+        Dossier.EMPTY.with(EvidenceKind.BUILDS, builds));
+  }
+
+  private static Lock lockOf(SetName set, SetDefinition wanted, List<StoredFile> files) {
+    return new Lock(
+        Lock.FORMAT,
+        set,
+        0,
+        wanted.portable(),
+        List.of(),
+        List.of(),
+        Assembly.NONE,
+        new Graph(List.of(), List.of()),
+        List.of(),
+        files,
+        List.of());
+  }
+
+  private Made withSources(
+      Evaluator.Evaluation evaluation, SetDefinition wanted, Dossier evidence) {
+    Lock lock = evaluation.lock();
+    List<StoredFile> sources = wanted.sources() ? sourcesJars(lock) : List.of();
+    SetOptions options = SetOptions.of(wanted, sources.stream().map(StoredFile::path).toList());
+    return new Made(
+        new Assembler.Assembled(
+            lock.assembled(lock.jars(), lock.assembly(), sources), evaluation.verdict()),
+        options.equals(SetOptions.NONE) ? evidence : evidence.with(EvidenceKind.OPTIONS, options),
+        evaluation.left());
+  }
+
+  /** Those that exist, of each version that has a jar here. */
+  private List<StoredFile> sourcesJars(Lock lock) {
+    Set<RepoPath> locked = lock.filesByPath().keySet();
+    List<RepoPath> wanted =
+        locked.stream()
+            .filter(path -> path.isJar() && !Assembly.isMadeHere(path))
+            .flatMap(path -> path.coordinate().stream())
+            .map(version -> version.file("sources", "jar"))
+            .distinct()
+            .filter(path -> !locked.contains(path))
+            .toList();
+    progress.step("fetching sources");
+    Upstreams upstreams = mirror.upstreams().cancelledWith(progress);
+    Queue<StoredFile> found = new ConcurrentLinkedQueue<>();
+    AtomicLong done = new AtomicLong();
+    Parallel.forEach(
+        wanted,
+        upstreams.parallelism(),
+        path -> {
+          mirror
+              .store()
+              .repository()
+              .describe(path)
+              .or(() -> upstreams.fetch(path, staging))
+              .ifPresent(found::add);
+          progress.advance(done.incrementAndGet(), wanted.size());
+        });
+    List<StoredFile> sources = List.copyOf(found);
+    new LockedFiles(mirror, staging, progress)
+        .requireIntact(lock.assembled(lock.jars(), lock.assembly(), sources), Optional.of(lock));
+    return sources;
+  }
+}

@@ -1,0 +1,50 @@
+package dev.jarferry.app.sets;
+
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Lock;
+import dev.jarferry.model.RepoPath;
+import dev.jarferry.model.SetDefinition;
+import dev.jarferry.model.SetKind;
+import dev.jarferry.model.SetName;
+import dev.jarferry.model.StoredFile;
+import dev.jarferry.model.evidence.Build;
+import dev.jarferry.store.Store;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * What one build fetched, which is staged or stored.
+ *
+ * @param fresh whether it takes the place of what the set has recorded before
+ */
+public record Recording(Build build, Collection<StoredFile> files, boolean fresh) {
+  /** The definition that recording gives a set. */
+  public static SyncSet.Edit edit(SetName set) {
+    return present -> {
+      SetKind kind = present.map(SetDefinition::kind).orElse(SetKind.RECORDED);
+      if (kind.isResolved()) {
+        throw new Failure(
+            Failure.Code.CONFLICT,
+            "set \"" + set + "\" is " + kind.noun() + ", so a build cannot be recorded into it",
+            "use another name");
+      }
+      return present.orElseGet(() -> SetDefinition.EMPTY.edit().kind(kind).build());
+    };
+  }
+
+  /** The files that builds fetched into a revision; none if it is of another kind. */
+  public static List<StoredFile> filesOf(Optional<Lock> revision, Store store) {
+    return revision
+        .filter(
+            lock ->
+                !lock.definition().kind().hasFlatList() && lock.definition().packages().isEmpty())
+        .map(
+            lock -> {
+              Set<RepoPath> added = Set.copyOf(store.evidence().options(lock).sourcesJars());
+              return lock.files().stream().filter(file -> !added.contains(file.path())).toList();
+            })
+        .orElse(List.of());
+  }
+}

@@ -1,0 +1,5 @@
+import org.junit.{Assert, Test}
+
+class JobTest {
+  @Test def greets(): Unit = Assert.assertEquals("concat(hello, id)", Job.greeting.toString)
+}
