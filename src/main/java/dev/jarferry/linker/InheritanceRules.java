@@ -50,16 +50,20 @@ final class InheritanceRules {
     }
     ClassShape self = lineage.self().shape();
     if (self.declares(member)) {
-      if ((access & ACC_FINAL) != 0
+      Site site = new Site(jar, self.name(), "", Use.of(ancestor.name(), member));
+      boolean isVisible =
+          (access & (ACC_PUBLIC | ACC_PROTECTED)) != 0
+              || ancestor.sharesPackageWith(lineage.self());
+      if (isVisible
+          && (access & ACC_FINAL) != 0
           && member.indexOf('(') >= 0
-          && !self.declares(member, ACC_PRIVATE)
-          && ((access & (ACC_PUBLIC | ACC_PROTECTED)) != 0
-              || ancestor.sharesPackageWith(lineage.self()))) {
-        atLoading.accept(
-            new Violation(
-                new Site(jar, self.name(), "", Use.of(ancestor.name(), member)),
-                "is final",
-                ancestor));
+          && !self.declares(member, ACC_PRIVATE)) {
+        atLoading.accept(new Violation(site, "is final", ancestor));
+      } else if (!isVisible
+          && (access & ACC_ABSTRACT) != 0
+          && lineage.types().stream().filter(type -> type.shape().declares(member)).count() == 2) {
+        whenCalled.accept(
+            new Violation(site, "is not public, and so cannot be implemented", ancestor));
       }
     } else if (!self.is(ACC_ABSTRACT)
         && lineage.absent().isEmpty()

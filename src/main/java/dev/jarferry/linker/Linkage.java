@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.objectweb.asm.Opcodes;
 
 /**
@@ -81,7 +82,7 @@ public final class Linkage {
     this.classPath = classPath;
     this.moved = moved;
     this.hierarchy = new Hierarchy(classPath, moved::contains);
-    this.useRules = new UseRules(hierarchy, this::refuse);
+    this.useRules = new UseRules(hierarchy, this::refuse, missingClasses::add);
     this.inheritanceRules = new InheritanceRules(hierarchy, this::refuse, ifCalled::add);
     requested.jars().stream().filter(jar -> requested.isVisible(jar, moved)).forEach(this::enter);
     while (!waiting.isEmpty()) {
@@ -112,7 +113,14 @@ public final class Linkage {
     List<String> loadable =
         jar.classes().stream().filter(name -> jar.read(name).java() <= classPath.java()).toList();
     boolean hasAddOns = !jar.isOwn() && loadable.size() * 2 > jar.classes().size();
-    (hasAddOns ? loadable : jar.classes()).forEach(this::reach);
+    // The parts of a class that the runtime hides are used by that class alone.
+    (hasAddOns ? loadable : jar.classes())
+        .stream().filter(name -> !isHidden(Names.outermost(name))).forEach(this::reach);
+  }
+
+  private boolean isHidden(String className) {
+    return !moved.contains(Names.packageOf(className))
+        && classPath.runtime().supplierOf(className).isPresent();
   }
 
   private void reach(String className) {
@@ -149,12 +157,25 @@ public final class Linkage {
     }
     inheritanceRules.check(jar, self);
     file.lambdas().forEach(lambda -> inheritanceRules.check(jar, type.name(), lambda));
-    if (meetsOthers) {
+    if (meetsOthers || passesOthersAround(file, jar)) {
       jar.handoversIn(type.name()).forEach(handover -> useRules.check(handover, jar, self));
     }
     if (!moved.isEmpty()) {
       findOverrides(type, jar);
     }
+  }
+
+  /** Whether a class names another jar's types in signatures, which only the verifier looks at. */
+  private boolean passesOthersAround(ClassFile file, SetJar jar) {
+    return Stream.concat(
+            file.shape().members().keySet().stream(), file.uses().stream().map(Use::member))
+        .filter(member -> member.indexOf(';') > 0)
+        .flatMap(member -> Names.typesIn(member).stream())
+        .anyMatch(type -> isForeign(type, jar));
+  }
+
+  private boolean isForeign(String type, SetJar jar) {
+    return jar.classes().contains(type) ? isHidden(type) : !Jdk.hasPackage(Names.packageOf(type));
   }
 
   /** Says whether a class comes from another jar than that of its {@code user}. */

@@ -61,8 +61,7 @@ public final class SetJar {
 
   /** Whether an earlier relocation has taken its classes out of the runtime's way. */
   public boolean wasMoved() {
-    return Assembly.isMadeHere(jar.path())
-        && packages.stream().anyMatch(pkg -> pkg.startsWith(Names.MOVED));
+    return jar.madeFrom() != null && packages.stream().anyMatch(pkg -> pkg.startsWith(Names.MOVED));
   }
 
   public Set<String> classes() {

@@ -22,8 +22,10 @@ import java.util.function.Consumer;
 final class UseRules {
   private final Hierarchy hierarchy;
   private final Consumer<Violation> violations;
+  private final Consumer<Site> missingClasses;
 
-  UseRules(Hierarchy hierarchy, Consumer<Violation> violations) {
+  UseRules(Hierarchy hierarchy, Consumer<Violation> violations, Consumer<Site> missingClasses) {
+    this.missingClasses = missingClasses;
     this.hierarchy = hierarchy;
     this.violations = violations;
   }
@@ -100,10 +102,17 @@ final class UseRules {
     Lineage from =
         hierarchy.of(handover.from()).filter(type -> type.absent().isEmpty()).orElse(null);
     Lineage to = hierarchy.of(handover.to()).orElse(null);
+    String name = caller.self().name();
     if (from == null || to == null) {
+      // The verifier loads the wanted type, and unless that is an interface, the value's too.
+      String loaded = to == null ? handover.to() : handover.from();
+      if ((to == null || !to.self().shape().isInterface())
+          && !loaded.startsWith("[")
+          && hierarchy.of(loaded).isEmpty()) {
+        missingClasses.accept(new Site(jar, name, handover.method(), Use.of(loaded)));
+      }
       return;
     }
-    String name = caller.self().name();
     if (!from.includes(handover.to())) {
       // The verifier lets anything pass for an interface; only a call on the wrong object fails.
       if (handover.isExact() || !to.self().shape().isInterface()) {

@@ -21,6 +21,7 @@ public enum Operation {
   BUILD_CONF("jarferry build-conf"),
   RELOCATE("jarferry add %s --relocate"),
   REMOVE("jarferry remove %s"),
+  DROP("jarferry remove %s %s"),
   SYNC("jarferry sync %s"),
   UPDATE("jarferry sync %s --update"),
   LIST("jarferry list"),

@@ -50,13 +50,19 @@ public record RuntimeIndex(
   public String exactness() {
     long standIns = count(RuntimeJar.Knowledge.STAND_IN);
     long unknown = count(RuntimeJar.Knowledge.NAME_ONLY);
-    return switch (source) {
-      case SPARK_HOME -> "exact: read from the installed jars";
-      case MAVEN -> "close: Apache's release rebuilt from Maven, without a vendor's changes";
-      case JAR_LIST ->
-          "by name: %d jars read, %d from the nearest public release, %d known by name only"
-              .formatted(jars.size() - standIns - unknown, standIns, unknown);
-    };
+    String classes =
+        switch (source) {
+          case SPARK_HOME -> "exact: read from the installed jars";
+          case MAVEN -> "close: Apache's release rebuilt from Maven, without a vendor's changes";
+          case JAR_LIST ->
+              "by name: %d jars read, %d from the nearest public release, %d known by name only"
+                  .formatted(jars.size() - standIns - unknown, standIns, unknown);
+        };
+    return hasModifiers()
+        ? classes
+        : classes
+            + "; but it has format 1, which cannot show what is final, sealed, abstract or not"
+            + " public, so add the runtime again";
   }
 
   static String entryOf(Digest classes) {

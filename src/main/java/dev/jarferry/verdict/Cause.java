@@ -12,6 +12,7 @@ import dev.jarferry.model.Verdict;
 import dev.jarferry.runtime.RuntimeJar;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One reason why a set does not simply run.
@@ -19,6 +20,7 @@ import java.util.stream.Stream;
  * @param verdict {@code RUNS} if it is confined to a side path, and is only worth a note
  * @param remedy what to do if relocation cannot help
  * @param conflicts what relocation would have to move, if it might help
+ * @param misfit the jar of which the remedy wants another release, if it cannot name one
  */
 record Cause(
     String id,
@@ -27,7 +29,20 @@ record Cause(
     List<ModuleId> modules,
     List<CheckReport.Reference> references,
     Remedy remedy,
-    List<Conflict> conflicts) {
+    List<Conflict> conflicts,
+    @Nullable SetJar misfit) {
+
+  Cause(
+      String id,
+      Verdict verdict,
+      String summary,
+      List<ModuleId> modules,
+      List<CheckReport.Reference> references,
+      Remedy remedy,
+      List<Conflict> conflicts) {
+    this(id, verdict, summary, modules, references, remedy, conflicts, null);
+  }
+
   Cause(
       String id,
       Verdict verdict,
@@ -36,6 +51,10 @@ record Cause(
       Remedy remedy,
       List<Conflict> conflicts) {
     this(id, verdict, summary, List.of(jar.origin().module()), List.of(), remedy, conflicts);
+  }
+
+  Cause wantingAnotherReleaseOf(SetJar jar) {
+    return new Cause(id, verdict, summary, modules, references, remedy, conflicts, jar);
   }
 
   /** Whether it says that {@code jar} breaks on another module of its own project. */

@@ -45,10 +45,10 @@ final class LanguageCauses {
     List<Cause> causes = new ArrayList<>();
     classPath.jars().stream()
         .filter(this::hasWrongScala)
-        .forEach(jar -> causes.add(scala(jar, linkage)));
+        .forEach(jar -> causes.add(scala(jar, linkage).wantingAnotherReleaseOf(jar)));
     linkage.tooNew.values().stream()
         .distinct()
-        .forEach(jar -> causes.add(classFiles(jar, linkage)));
+        .forEach(jar -> causes.add(classFiles(jar, linkage).wantingAnotherReleaseOf(jar)));
     Stream.concat(
             linkage.missingFromJdk.stream(),
             linkage.missingClasses.stream().filter(this::isOfAnotherJdk))
@@ -63,7 +63,7 @@ final class LanguageCauses {
                 byGuard.forEach(
                     (guarded, sites) -> {
                       if (!sites.isEmpty()) {
-                        causes.add(api(jar, sites, guarded));
+                        causes.add(api(jar, sites, guarded).wantingAnotherReleaseOf(jar));
                       }
                     }));
     return causes;
@@ -126,9 +126,10 @@ final class LanguageCauses {
 
   private Remedy anotherRelease() {
     return Remedy.of(
-        "use a release for Java "
-            + classPath.java()
-            + "; if the cluster has another Java, say so with ",
-        Operation.ADD_RUNTIME.on("--java"));
+        "if the cluster has another Java, say so with ",
+        Operation.OPTION.on("--java"),
+        " in ",
+        Operation.ADD_RUNTIME.on("NAME"),
+        ", or else use a release for Java " + classPath.java());
   }
 }

@@ -34,13 +34,17 @@ final class LinkageCauses {
   private final Exclusions exclusions;
   private final Blame blame;
 
-  private record Judgement(Verdict verdict, String summary, Remedy remedy) {
+  private record Judgement(Verdict verdict, String summary, Remedy remedy, boolean wantsRelease) {
     static Judgement breaks(String summary, Object... remedy) {
-      return new Judgement(Verdict.BREAKS, summary, Remedy.of(remedy));
+      return new Judgement(Verdict.BREAKS, summary, Remedy.of(remedy), false);
+    }
+
+    static Judgement misfit(String summary, Object... remedy) {
+      return new Judgement(Verdict.BREAKS, summary, Remedy.of(remedy), true);
     }
 
     static Judgement note(String summary) {
-      return new Judgement(Verdict.RUNS, summary, Remedy.of());
+      return new Judgement(Verdict.RUNS, summary, Remedy.of(), false);
     }
   }
 
@@ -75,10 +79,10 @@ final class LinkageCauses {
     List<Conflict> conflicts =
         faults.stream().flatMap(fault -> Stream.ofNullable(fault.conflict())).distinct().toList();
     Judgement judgement = judge(faults, conflicts, sidePaths);
-    // Nearly every library has classes for others that are absent, so only the user's are told.
+    // Nearly every library has classes for optional ones that are absent, which is no news.
     if (first.kind() == Kind.ABSENT
         && judgement.verdict() == Verdict.RUNS
-        && !users.get(0).isOwn()) {
+        && !sidePaths.isWorthANote(users.get(0))) {
       return Optional.empty();
     }
     // A hidden library's own classes fail too, but its users are the news.
@@ -86,6 +90,7 @@ final class LinkageCauses {
         users.stream()
             .filter(jar -> conflicts.stream().noneMatch(conflict -> conflict.hidden().equals(jar)))
             .toList();
+    SetJar caller = callers.isEmpty() ? users.get(0) : callers.get(0);
     List<Reference> references = faults.stream().map(Fault::reference).toList();
     String library =
         faults.stream().map(fault -> fault.library().library()).sorted().findFirst().orElseThrow();
@@ -93,7 +98,7 @@ final class LinkageCauses {
         new Cause(
             Cause.id(first.kind().name().toLowerCase(Locale.ROOT) + "-" + library, references),
             judgement.verdict(),
-            Cause.few(callers.isEmpty() ? Stream.of(users.get(0)) : callers.stream())
+            Cause.few(callers.isEmpty() ? Stream.of(caller) : callers.stream())
                 + ": "
                 + judgement.summary()
                 + (first.isViolation() ? "; the JVM refuses what the code does with it" : ""),
@@ -101,7 +106,8 @@ final class LinkageCauses {
                 Stream.concat(users.stream(), conflicts.stream().map(Conflict::hidden))),
             references,
             judgement.remedy(),
-            conflicts));
+            conflicts,
+            judgement.wantsRelease() ? caller : null));
   }
 
   private Judgement judge(List<Fault> faults, List<Conflict> conflicts, SidePaths sidePaths) {
@@ -110,9 +116,10 @@ final class LinkageCauses {
     String winner = Cause.few(conflicts.stream().map(conflict -> conflict.winner().name()));
     return switch (faults.get(0).kind()) {
       case HIDDEN ->
-          Judgement.breaks(
-              "needs "
-                  + library
+          Judgement.misfit(
+              (faults.stream().allMatch(fault -> fault.site().jar().name().equals(first))
+                      ? "needs its own copy of some classes"
+                      : "needs " + library)
                   + ", but the runtime's "
                   + winner
                   + (winner.contains(" and ") ? " load first" : " loads first"),
@@ -127,7 +134,7 @@ final class LinkageCauses {
         }
         yield sidePaths.areInAdapters(faults)
             ? Judgement.note("an adapter fails if it is used, because the runtime has " + library)
-            : Judgement.breaks(
+            : Judgement.misfit(
                 "built against another version than the runtime's " + library,
                 "this needs another version: use a release that was built against ",
                 first);
@@ -143,9 +150,11 @@ final class LinkageCauses {
                   () ->
                       Judgement.breaks(
                           "built against another version than the set's " + library,
-                          "choose versions that agree; ",
+                          "choose versions that agree: ",
                           Operation.WHY,
-                          " shows who asks for which"));
+                          " shows who asks for which, and ",
+                          Operation.OUTDATED.on(set),
+                          " the newest that run together"));
       case EXCLUDED ->
           Judgement.breaks(
               "needs "
@@ -155,7 +164,7 @@ final class LinkageCauses {
                   + ", which is excluded from the set and is not in the runtime",
               "take it out of the set's excludes");
       case PROVIDER ->
-          Judgement.breaks(
+          Judgement.misfit(
               "offers the runtime a service provider that cannot be loaded, which fails every"
                   + " look-up",
               "add the library that has the missing class, or use a release for this runtime");

@@ -40,7 +40,7 @@ public final class RuntimeCheck implements AutoCloseable {
   /**
    * Raise it when the same jars may get another verdict, so that stored verdicts are made again.
    */
-  public static final int VERSION = 3;
+  public static final int VERSION = 4;
 
   /** Enough to judge a finding by, and few enough to travel in every lock. */
   private static final int MAX_REFERENCES = 100;
@@ -120,7 +120,7 @@ public final class RuntimeCheck implements AutoCloseable {
     List<Cause> open = open(linkage);
     List<String> notes = notes(linkage);
     RelocationPlanner plan = repairs();
-    Advice advice = new Advice(lock.set(), plan, open, open(plan.result()));
+    Advice advice = new Advice(lock, runtimeName, plan, open, open(plan.result()));
     SortedMap<String, Remedy> remedies = new TreeMap<>();
     List<Finding> findings = new ArrayList<>();
     for (Cause cause : causes(linkage)) {
@@ -205,14 +205,8 @@ public final class RuntimeCheck implements AutoCloseable {
     }
     notes.addAll(substitutions.notes(linkage));
     RuntimeIndex index = classPath.runtime().index();
-    if (index.source() != RuntimeIndex.Source.SPARK_HOME) {
+    if (index.source() != RuntimeIndex.Source.SPARK_HOME || !index.hasModifiers()) {
       notes.add("the fingerprint is " + index.exactness());
-    }
-    if (!index.hasModifiers()) {
-      notes.add(
-          "the fingerprint has format 1, which cannot show that the runtime's classes and members"
-              + " are final, sealed, abstract or not public; add the runtime again to have that"
-              + " checked");
     }
     accepted
         .unused()

@@ -74,17 +74,15 @@ final class SidePaths {
   /** Whether a jar has a way to do without the classes that it uses at {@code sites}. */
   boolean canDoWithout(List<Site> sites) {
     SetJar jar = sites.get(0).jar();
-    // Of a dependency only some methods run, so only what its classes need to load is sure to
-    // count.
-    boolean counts =
-        requested.jars().contains(jar)
-            || sites.stream()
-                .anyMatch(site -> site.method().isEmpty() || site.method().equals("<clinit>"));
-    return !counts
-        || declarations.hasOptions(jar)
+    return declarations.hasOptions(jar)
         || declarations.unresolvedOf(jar).anyMatch(declarations::isCutByAPom)
         || has(jar, Habit.PROBES_FOR_CLASSES)
         || adapters.aloneLeadTo(sites);
+  }
+
+  /** Whether the job calls a jar that lacks classes, and whose POM has no options to explain it. */
+  boolean isWorthANote(SetJar jar) {
+    return requested.jars().contains(jar) && !declarations.hasOptions(jar);
   }
 
   /** Whether the library looks which Java it is on before it gets to {@code site}. */

@@ -146,7 +146,11 @@ final class Substitutions {
               "%s runs with the relocated %s, though the two are released together"
                   .formatted(member, core),
               member,
-              Remedy.of("ask for one version of both"),
+              Remedy.of(
+                  "use the matching version, "
+                      + member.origin().module()
+                      + ":"
+                      + core.origin().version()),
               List.of()));
     }
     // Groups side by side are modules that were made to be mixed with their core's other releases.
@@ -204,7 +208,8 @@ final class Substitutions {
                           Names.dotted(className),
                           Names.dotted(callee) + " of version " + version)),
                   Remedy.of("use a release that was built against ", winner),
-                  List.of(conflict));
+                  List.of(conflict),
+                  jar);
             });
   }
 

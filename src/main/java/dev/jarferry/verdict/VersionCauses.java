@@ -94,7 +94,7 @@ final class VersionCauses {
             isRoot && name.isOlderThan(winner.name())
                 ? Remedy.of(
                     "drop it, as the runtime's is newer: ",
-                    Operation.OPTION.on(Operation.REMOVE.on(lock.set() + " " + module).command()),
+                    Operation.DROP.on(lock.set(), module),
                     ", or ",
                     sameVersion)
                 : Remedy.of(sameVersion),

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.jarferry.testing.Outcome;
 import dev.jarferry.testing.Processes;
 import dev.jarferry.testing.TestFiles;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +27,39 @@ final class PlainShell {
 
   private PlainShell() {}
 
-  static Run run(RealJob job, Path home, List<Path> jars, Path scratch, Path log) {
+  /** Records Spark's own classes in {@code archive}, with which every later start is cheaper. */
+  static void prepare(Path home, Path archive, Path scratch) throws IOException {
+    RealJob job =
+        RealJob.parse(
+                "== warm-up none\n"
+                    + "spark.range(5).write.parquet(\"t\"); spark.read.parquet(\"t\").count()")
+            .get(0);
+    Path made = scratch.resolve("spark.jsa");
+    assertThat(
+            run(
+                job,
+                home,
+                List.of(),
+                "-XX:ArchiveClassesAtExit=" + made,
+                made,
+                scratch,
+                scratch.resolve("log")))
+        .isEqualTo(Run.PASSED);
+    Files.move(made, archive);
+  }
+
+  static Run run(RealJob job, Path home, List<Path> jars, Path archive, Path scratch, Path log) {
+    return run(job, home, jars, "-XX:SharedArchiveFile=" + archive, archive, scratch, log);
+  }
+
+  private static Run run(
+      RealJob job,
+      Path home,
+      List<Path> jars,
+      String sharing,
+      Path archive,
+      Path scratch,
+      Path log) {
     // As one unit, whose last line is reached only if all of it compiles and nothing throws.
     Path script =
         TestFiles.write(
@@ -36,7 +70,17 @@ final class PlainShell {
             List.of(
                 "bwrap --unshare-net --unshare-pid --unshare-uts --die-with-parent --hostname localhost --clearenv --ro-bind / / --dev /dev --proc /proc --tmpfs /tmp"
                     .split(" ")));
-    command.addAll(List.of("--ro-bind", home.toString(), home.toString(), "--ro-bind", java, java));
+    command.addAll(
+        List.of(
+            "--ro-bind",
+            home.toString(),
+            home.toString(),
+            "--ro-bind",
+            java,
+            java,
+            "--ro-bind-try",
+            archive.toString(),
+            archive.toString()));
     command.addAll(
         List.of("--bind", scratch.toString(), scratch.toString(), "--chdir", scratch.toString()));
     Map.of(
@@ -59,7 +103,7 @@ final class PlainShell {
             "--conf",
             "spark.ui.enabled=false",
             "--driver-java-options",
-            "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Duser.home=" + scratch,
+            sharing + " -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms1g -Duser.home=" + scratch,
             "--jars",
             jars.stream().map(Path::toString).collect(joining(","))));
     command.addAll(job.confArguments());

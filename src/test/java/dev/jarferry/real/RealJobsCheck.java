@@ -1,9 +1,14 @@
 package dev.jarferry.real;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jarferry.io.Digests;
 import dev.jarferry.io.DurableFiles;
+import dev.jarferry.io.Json;
 import dev.jarferry.io.TextFiles;
+import dev.jarferry.model.Jar;
+import dev.jarferry.model.Lock;
 import dev.jarferry.testing.Outcome;
 import dev.jarferry.testing.TestFiles;
 import dev.jarferry.testing.TestMirror;
@@ -28,6 +33,8 @@ class RealJobsCheck {
       Path.of(System.getProperty("data", "target/real-jobs")).toAbsolutePath();
   private static final List<String> RUNNERS =
       List.of(System.getProperty("run", "shell,try").split(","));
+
+  private static final boolean KEEPS_VERDICTS = Boolean.getBoolean("resume");
 
   private final TestMirror mirror =
       new TestMirror(FOLDER.resolve("mirror"), System.getProperty("upstream"));
@@ -74,10 +81,12 @@ class RealJobsCheck {
   }
 
   private Results.Row measure(RealJob original, String set, List<String> flags) throws IOException {
-    Results.Row row = results.find(set).orElse(null);
-    if (row == null) {
-      row = results.put(set, add(original, set, flags));
-    }
+    Results.Row added =
+        results
+            .find(set)
+            .filter(known -> KEEPS_VERDICTS)
+            .orElseGet(() -> add(original, set, flags));
+    Results.Row row = results.put(set, results.find(set).map(added::keepingRunsOf).orElse(added));
     RealJob job = original.after(mirror.lock(set).assembly().relocations());
     if (row.runnable() && row.shell() == null && RUNNERS.contains("shell")) {
       row = results.put(set, row.withShell(inShell(job, set)));
@@ -108,14 +117,25 @@ class RealJobsCheck {
       mirror.run("remove", set).succeeded();
     }
     run(flags, "add", set, job.packages(), "--runtime", runtime).succeeded();
-    Outcome check = mirror.run("check", set, "--json");
-    TestFiles.write(FOLDER.resolve("logs/" + set + ".check.json"), check.out());
-    boolean runnable = flags.isEmpty() || !mirror.lock(set).assembly().relocations().isEmpty();
-    return new Results.Row(check.json().required("verdict").asText(), runnable, null, null);
+    Lock lock = mirror.lock(set);
+    TestFiles.write(FOLDER.resolve("logs/" + set + ".check.json"), Json.bytes(lock.assembly()));
+    boolean runnable = flags.isEmpty() || !lock.assembly().relocations().isEmpty();
+    // A released path never changes, and a made jar has its digest in its path.
+    String inputs = job + " " + lock.jars().stream().map(Jar::path).toList();
+    return new Results.Row(
+        lock.verdict().orElseThrow().toString(),
+        runnable,
+        Digests.sha256(inputs.getBytes(UTF_8)).hex(),
+        null,
+        null);
   }
 
   /** On the jars that crossed in a bundle. */
-  private Run inShell(RealJob job, String set) {
+  private Run inShell(RealJob job, String set) throws IOException {
+    Path archive = FOLDER.resolve("spark-" + job.spark() + ".jsa");
+    if (!Files.exists(archive)) {
+      PlainShell.prepare(home(job), archive, temp.resolve("warm-up-" + job.spark()));
+    }
     Path scratch = temp.resolve(set);
     Path key =
         TestFiles.write(scratch.resolve("key.pem"), mirror.run("key", "show").succeeded().out());
@@ -133,7 +153,12 @@ class RealJobsCheck {
             : mirror.flatList(set).stream().map(jars::resolve).toList();
     try {
       return PlainShell.run(
-          job, home(job), classPath, scratch, FOLDER.resolve("logs/" + set + ".shell.log"));
+          job,
+          home(job),
+          classPath,
+          archive,
+          scratch,
+          FOLDER.resolve("logs/" + set + ".shell.log"));
     } finally {
       DurableFiles.delete(scratch);
     }

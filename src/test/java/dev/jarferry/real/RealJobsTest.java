@@ -41,11 +41,11 @@ class RealJobsTest {
   @Test
   void theShellIsTheJudgeAndResultsSurviveARestart() throws IOException {
     Results results = new Results(temp.resolve("results.json"));
-    results.put("a", new Results.Row("breaks", true, FAILED, FAILED));
-    results.put("a-relocated", new Results.Row("runs", true, null, Run.PASSED));
-    results.put("b", new Results.Row("runs", true, FAILED, Run.PASSED));
-    results.put("b-relocated", new Results.Row("runs", false, null, null));
-    results.put("c", new Results.Row("breaks", true, Run.PASSED, null));
+    results.put("a", new Results.Row("breaks", true, "", FAILED, FAILED));
+    results.put("a-relocated", new Results.Row("runs", true, "", null, Run.PASSED));
+    results.put("b", new Results.Row("runs", true, "", FAILED, Run.PASSED));
+    results.put("b-relocated", new Results.Row("runs", false, "", null, null));
+    results.put("c", new Results.Row("breaks", true, "", Run.PASSED, null));
 
     assertThat(new Results(temp.resolve("results.json")).report())
         .contains(
@@ -54,5 +54,15 @@ class RealJobsTest {
             "repairs: 1; broken by relocating: 0",
             "in 1 of 2 runs")
         .doesNotContain("b-relocated");
+  }
+
+  @Test
+  void aRunHoldsOnlyForTheSameJarsAndJob() {
+    Results.Row ran = new Results.Row("breaks", true, "these", FAILED, FAILED);
+
+    assertThat(new Results.Row("runs", true, "these", null, null).keepingRunsOf(ran).judgement())
+        .isEqualTo(Results.Judgement.WRONG_RUNS);
+    assertThat(new Results.Row("runs", true, "others", null, null).keepingRunsOf(ran).judgement())
+        .isEqualTo(Results.Judgement.NOT_RUN);
   }
 }

@@ -15,7 +15,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What is known of each job, kept in a file so that a check can go on where it stopped. */
+/** What is known of each job, kept in a file so that no job runs twice on the same jars. */
 final class Results {
   /** Ends the name of a job's set with {@code relocate}. */
   static final String RELOCATED = "-relocated";
@@ -24,14 +24,22 @@ final class Results {
    * One set. A run is null until it has been made.
    *
    * @param runnable false for a relocated set in which nothing moved
+   * @param inputs a digest of the jars and the job, for which the runs hold
    */
-  record Row(String verdict, boolean runnable, @Nullable Run shell, @Nullable Run trial) {
+  record Row(
+      String verdict, boolean runnable, String inputs, @Nullable Run shell, @Nullable Run trial) {
     Row withShell(Run run) {
-      return new Row(verdict, runnable, run, trial);
+      return new Row(verdict, runnable, inputs, run, trial);
     }
 
     Row withTrial(Run run) {
-      return new Row(verdict, runnable, shell, run);
+      return new Row(verdict, runnable, inputs, shell, run);
+    }
+
+    Row keepingRunsOf(Row earlier) {
+      return inputs.equals(earlier.inputs)
+          ? new Row(verdict, runnable, inputs, earlier.shell, earlier.trial)
+          : this;
     }
 
     /** The plain shell is the judge, and the trial stands in where that has not run. */
