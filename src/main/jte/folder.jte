@@ -1,6 +1,7 @@
 @import dev.jarferry.http.pages.Page
 @import dev.jarferry.http.pages.RepositoryPages
 @import dev.jarferry.http.pages.Words
+@import dev.jarferry.io.Plural
 @import dev.jarferry.io.Sizes
 @param Page page
 @param RepositoryPages.Folder view
@@ -9,7 +10,7 @@
 @template.parts.layout(page = page, title = "Index of /" + String.join("/", view.parts()), section = "Browse", content = @`
   <header>
     <h1 class="trail"><a href="${page.link("/maven/")}">maven</a>@for(int i = 0; i < depth; i++)<span>/</span><a href="${page.link(view.path(i + 1))}">${view.parts().get(i)}</a>@endfor</h1>
-    <p class="muted">${Words.count(view.total(), "item")}</p>
+    <p class="muted">${Plural.count(view.total(), "item")}</p>
   </header>
   @if(release != null)
     <section class="card stack">

@@ -1,7 +1,9 @@
 @import dev.jarferry.http.pages.Page
 @import dev.jarferry.http.pages.SetPages
 @import dev.jarferry.http.pages.Words
+@import dev.jarferry.io.Plural
 @import dev.jarferry.io.Sizes
+@import dev.jarferry.model.evidence.Trial
 @param Page page
 @param SetPages.Home view
 @template.parts.layout(page = page, title = "Sets", section = "Sets", content = @`
@@ -25,7 +27,7 @@
     <header class="heading">
       <div>
         <h1>Sets</h1>
-        <p class="muted">${Words.count(view.sets().size(), "set")}@if(view.offline()) · this mirror is offline, so sets arrive as bundles@endif</p>
+        <p class="muted">${Plural.count(view.sets().size(), "set")}@if(view.offline()) · this mirror is offline, so sets arrive as bundles@endif</p>
       </div>
       <a class="button primary" href="${page.link(view.offline() ? "/import" : "/new-set")}">${view.offline() ? "Import a bundle" : "New set"}</a>
     </header>
@@ -41,7 +43,9 @@
             @if(set.revision() == 0)
               <td colspan="5" class="muted">${set.problem() != null ? "Its file cannot be read." : "It has no revision yet."}</td>
             @else
-              <td>@template.parts.verdict(of = set.verdict(), accepted = set.accepted())@if(set.olderChecker()) <span class="muted">by an older checker</span>@endif</td>
+              <td>@template.parts.verdict(of = set.verdict(), accepted = set.accepted())@if(set.olderChecker()) <span class="muted">by an older checker</span>@endif
+                  @if(set.trial() != null)<small class="${set.trial().outcome() == Trial.Outcome.FAILED ? "alarm" : null}">Trial: ${set.trial().claim()}</small>@endif
+                </td>
               <td class="number" data-label="revision">${set.revision()}</td>
               <td class="number" data-label="jars">${set.jars()}</td>
               <td class="number">${Sizes.format(set.size())}</td>
@@ -54,7 +58,7 @@
                   @else
                     <a href="${page.link("/bundles/" + Words.encode(row.bundle().first().name()))}" download>${row.bundle().first().name()}</a>
                   @endif
-                  @if(!row.bundle().kind().isEmpty())<span class="muted">${Words.kind(row.bundle())}</span>@endif
+                  @if(!row.bundle().kind().isEmpty())<span class="badge">${Words.kind(row.bundle())}</span>@endif
                   @if(row.bundle().revision() != set.revision())<span class="badge changed">older</span>@endif
                 @endif
               </td>
@@ -64,5 +68,8 @@
         </tbody>
       </table>
     </div>
+    @if(view.sets().size() > 1)
+      @template.home.transfer(page = page, view = view)
+    @endif
   @endif
 `)

@@ -1,42 +1,61 @@
 @import dev.jarferry.http.pages.ImportPages
 @import dev.jarferry.http.pages.Page
 @import dev.jarferry.http.pages.Words
+@import dev.jarferry.io.Plural
 @import dev.jarferry.io.Sizes
 @param Page page
 @param ImportPages.Preview view
-!{var first = view.sets().get(0).bundle();}
-@template.parts.layout(page = page, title = "Confirm the import", section = "Import", content = @`
-  <div class="narrow stack">
-    <h1>Import ${view.sets().size() > 1 ? view.sets().size() + " sets" : "revision " + first.revision() + " of " + first.set()}?</h1>
-    <p class="notice good">Signed by ${view.ownKey() ? "this mirror's own key" : "the trusted key"} <code>${first.keyId()}</code>. Every file in ${view.file()} matches the signature.</p>
-    @template.parts.warnings(page = page, warnings = view.warnings())
+!{var first = view.sets().get(0).result().bundle();}
+!{String path = "/import/" + view.id();}
+@template.parts.layout(page = page, title = "Confirm the import", section = "Import", narrow = true, content = @`
+  <h1>Import ${view.sets().size() > 1 ? view.sets().size() + " sets" : "revision " + first.revision() + " of " + first.set()}?</h1>
+  <p class="notice good">Signed by ${view.ownKey() ? "this mirror's own key" : "the trusted key"} <code>${first.keyId()}</code>. Every file in ${view.file()} matches the signature.</p>
+  @template.parts.warnings(page = page, warnings = view.warnings())
+  @for(var change : view.sets())
+    !{var result = change.result();}
+    !{var bundle = result.bundle();}
+    !{var diff = change.difference();}
+    !{long dropped = diff.modules().stream().filter(module -> module.to().isEmpty()).count();}
+    !{int listed = Math.min(1000, result.added().size());}
     <section class="card stack">
-      @for(var result : view.sets())
-      !{var bundle = result.bundle();}
-      !{int listed = Math.min(1000, result.added().size());}
       @if(view.sets().size() > 1)<h2>Revision ${bundle.revision()} of ${bundle.set().value()}</h2>@endif
       <dl class="facts">
         <dt>This mirror has</dt>
-        <dd>${result.previousRevision() == null ? "no revision of this set" : result.previousRevision() == bundle.revision() ? "this revision already" : "revision " + result.previousRevision()}</dd>
+        <dd>${diff.from() == 0 ? "no revision of this set" : diff.from() == diff.to() ? "this revision already" : "revision " + diff.from()} @if(change.goesBack())<span class="badge warn">newer than the bundle</span>@endif</dd>
         <dt>It will add</dt>
-        <dd>${Words.count(result.added().size(), "file")}, ${Sizes.format(result.addedBytes())}</dd>
+        <dd>${Plural.count(result.added().size(), "file")}, ${Sizes.format(result.addedBytes())}</dd>
+        @if(dropped > 0)
+          <dt>The set loses</dt>
+          <dd>${Plural.count(dropped, "module")}, marked below</dd>
+        @endif
         <dt>Verdict</dt>
         <dd>@template.parts.verdict(of = bundle.verdict(), accepted = bundle.accepted())@if(bundle.verdict() != null) on ${bundle.runtime()}@endif</dd>
         <dt>Libraries</dt>
         <dd class="lines scroll">${Words.join(bundle.packages(), "\n")}</dd>
       </dl>
+      @template.parts.trials(trials = bundle.trials())
+      @if(diff.from() != diff.to())
+        <details open="${diff.from() > 0}">
+          <summary>${diff.from() == 0 ? "All that it holds" : "What changes from revision " + diff.from()}</summary>
+          <div class="stack">@template.parts.difference(diff = diff)</div>
+        </details>
+      @endif
       @if(listed > 0)
         <details>
           <summary>${listed < result.added().size() ? "The first " + listed + " new files" : "The new files"}</summary>
           <pre class="scroll">${Words.join(result.added().subList(0, listed), "\n")}</pre>
         </details>
       @endif
-      @endfor
-      <div class="row">
-        @template.parts.action(page = page, action = "/import/" + view.id() + "/confirm", label = "Import it", style = "primary")
-        @template.parts.action(page = page, action = "/import/" + view.id() + "/discard", label = "Discard", style = "quiet")
-        <span class="muted small">The upload is kept for ${ImportPages.PATIENCE.toMinutes()} minutes.</span>
-      </div>
     </section>
+  @endfor
+  <div class="row end">
+    @template.parts.form(page = page, action = path + "/confirm", style = "stack start", content = @`
+      @if(view.goesBack())
+        @template.parts.tick(name = "allow_older", on = page.sent(path + "/confirm").ticked("allow_older"), label = "Go back to the older revision", hint = "Its settings then take the newer one's place.")
+      @endif
+      <button class="button primary">Import it</button>
+    `)
+    @template.parts.action(page = page, action = path + "/discard", label = "Discard", style = "quiet")
   </div>
+  <p class="muted small">The upload is kept for ${ImportPages.PATIENCE.toMinutes()} minutes, and is listed under Import until then.</p>
 `)

@@ -1,57 +1,74 @@
-@import dev.jarferry.app.verdicts.CheckSet
 @import dev.jarferry.http.pages.JobPages
 @import dev.jarferry.http.pages.Page
 @import dev.jarferry.http.pages.Words
+@import dev.jarferry.io.Sizes
 @import java.time.Instant
 @param Page page
 @param JobPages.View view
 !{var job = view.job();}
 !{var step = job.progress();}
-@template.parts.layout(page = page, title = Words.title(job), section = "Jobs", live = view.live(), content = @`
-  <div class="narrow stack">
-    <header class="heading">
-      <div>
-        <h1>${Words.title(job)}</h1>
-        <p class="muted">Asked by ${job.requestedBy()}, @template.parts.time(at = Instant.parse(job.created()))</p>
-      </div>
-      @if(view.live() && page.canWrite())
-        @template.parts.action(page = page, action = "/jobs/" + job.id() + "/cancel", label = "Cancel")
-      @elseif(view.set() != null)
-        <a class="button" href="${page.link("/sets/" + view.set())}">Open the set</a>
-      @endif
-    </header>
-    @if(job.error() != null)
-      @template.parts.fault(page = page, heading = "The " + job.kind() + " failed", fault = job.error())
-    @elseif(view.outcome() != null)
-      <p class="notice good">${view.outcome().summary()}</p>
-    @elseif(job.result() instanceof CheckSet.Result checked)
-      !{var report = checked.report();}
-      <section class="card stack verdict ${report.verdict().toString()}">
-        <h2>${Words.headline(report)}</h2>
-        @template.set.findings(page = page, assessment = checked.assessment())
-      </section>
-    @elseif(job.result() != null)
-      <details class="card">
-        <summary>The result</summary>
-        <pre>${new String(dev.jarferry.io.Json.bytes(job.result()), java.nio.charset.StandardCharsets.UTF_8)}</pre>
-      </details>
-    @endif
-    <section class="card stack" data-live="${view.live() ? "job" : null}">
-      <div class="row spread">
-        <p>@template.parts.badge(of = job.state()) <span data-announce>${step != null ? step.step() : job.started() == null && view.live() ? "waiting for earlier jobs" : ""}</span></p>
-        <p class="muted">@if(step != null && step.done() > 0)${step.total() > 0 ? step.done() + " of " + Words.count(step.total(), "file") : Words.count(step.done(), "file")} · @endif${Words.duration(job)}</p>
-      </div>
-      @if(step != null && step.total() > 0)
-        <progress value="${step.done()}" max="${step.total()}" aria-label="Progress"></progress>
-      @elseif(view.live())
-        <progress aria-label="Progress"></progress>
-      @endif
-      @if(!job.log().isEmpty())
-        <pre aria-label="Log">${String.join("\n", job.log())}</pre>
-      @endif
-    </section>
+!{boolean cancelling = step != null && step.cancelling();}
+@template.parts.layout(page = page, title = Words.title(job), section = "Jobs", narrow = true, await = view.live() ? "/jobs/" + job.id() + "/await" : null, content = @`
+  <header class="heading">
+    <div>
+      <h1>${Words.title(job)}</h1>
+      <p class="muted">Asked by ${job.requestedBy()}, @template.parts.time(at = Instant.parse(job.created()))</p>
+    </div>
     @if(view.live())
-      <p class="muted small">You may leave this page: the job goes on, and is listed under Jobs.</p>
+      <noscript><a class="button" href="${page.link("/jobs/" + job.id() + "/watch")}">Show the progress now</a></noscript>
+      @if(page.canWrite() && !cancelling)
+        @template.parts.action(page = page, action = "/jobs/" + job.id() + "/cancel", label = "Cancel")
+      @endif
+    @elseif(view.sets().size() == 1)
+      <a class="button" href="${page.link("/sets/" + view.sets().get(0))}">Open the set</a>
     @endif
-  </div>
+  </header>
+  @if(job.wasCancelled())
+    <p class="notice warn">The job was stopped before its end: ${job.error().message()}.</p>
+  @elseif(job.error() != null)
+    @template.parts.fault(page = page, heading = "The job failed", fault = job.error())
+  @elseif(job.outcome() != null && job.outcome().check() != null)
+    !{var report = job.outcome().check().report();}
+    <section class="card stack verdict ${Words.tone(report.verdict(), report.accepted())}">
+      <h2>${Words.headline(report)}</h2>
+      @template.set.findings(page = page, assessment = job.outcome().check())
+    </section>
+    @template.parts.warnings(page = page, warnings = job.notices())
+  @elseif(job.outcome() != null)
+    @template.parts.outcome(page = page, job = job)
+  @endif
+  @if(view.sets().size() > 1)
+    <p class="row"><span class="muted">Sets:</span> @template.parts.sets(page = page, names = view.sets())</p>
+  @endif
+  <section id="progress" class="card stack" data-live="${view.live() ? "job" : null}">
+    <div class="row spread">
+      <p>@template.parts.badge(of = Words.state(job)) <span data-announce>${step != null ? step.step() : view.live() ? "waiting for earlier jobs" : ""}</span></p>
+      <p class="muted">
+        @if(step != null && step.done() > 0)${step.done()}@if(step.total() > 0) of ${step.total()}@endif done · @endif
+        @if(step != null && step.bytes() > 0)${Sizes.format(step.bytes())} downloaded · @endif
+        ${Words.duration(job)}
+      </p>
+    </div>
+    <%-- How much work there is shows only on the way, so only a single file has a true bar. --%>
+    @if(step != null && !step.downloads().isEmpty())
+      @for(var file : step.downloads())
+        <div>
+          <p class="row spread small"><code>${file.file()}</code><span class="muted">${Sizes.format(file.received())}@if(file.size() > 0) of ${Sizes.format(file.size())}@endif</span></p>
+          @if(file.size() > 0)<progress value="${file.received()}" max="${file.size()}" aria-label="${file.file()}"></progress>@endif
+        </div>
+      @endfor
+    @elseif(view.live())
+      <progress aria-label="Working"></progress>
+    @endif
+    @if(!job.log().isEmpty())
+      @if(view.live())
+        <pre aria-label="Log">${String.join("\n", job.log())}</pre>
+      @else
+        <details><summary>The log</summary><pre>${String.join("\n", job.log())}</pre></details>
+      @endif
+    @endif
+  </section>
+  @if(view.live())
+    <p class="muted small">This page moves on when the job ends. You may leave it: the job goes on, and is listed under Jobs.</p>
+  @endif
 `)

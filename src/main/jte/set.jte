@@ -1,6 +1,6 @@
 @import dev.jarferry.http.pages.Page
 @import dev.jarferry.http.pages.SetPages
-@import dev.jarferry.http.pages.Words
+@import dev.jarferry.io.Plural
 @import dev.jarferry.io.Sizes
 @import dev.jarferry.model.Notice
 @param Page page
@@ -13,14 +13,14 @@
     <div>
       <h1>${summary.name().value()} @template.parts.badge(of = summary.state())</h1>
       @if(content != null)
-        <p class="muted">Revision ${summary.revision()} · ${summary.packages()} ${summary.packages() == 1 ? "library" : "libraries"} · ${!content.set().definition().kind().hasFlatList() ? "a catalogue" : Words.count(summary.jars(), "jar")} · ${Sizes.format(summary.size())} stored</p>
+        <p class="muted">Revision ${summary.revision()} · ${summary.packages()} ${summary.packages() == 1 ? "library" : "libraries"} · ${!content.set().definition().kind().hasFlatList() ? "a catalogue" : Plural.count(summary.jars(), "jar")} · ${Sizes.format(summary.size())} stored</p>
       @endif
     </div>
     @if(content != null)
       <nav class="jumps" aria-label="This set">
         <a href="#settings">Settings</a>
-        <a href="#graph">Graph</a>
         <a href="#jars">Jars</a>
+        <a href="#graph">Graph</a>
         <a href="#revisions">Revisions</a>
       </nav>
     @endif
@@ -29,8 +29,7 @@
     @endif
   </header>
   @if(view.done() != null)
-    <p class="notice good" role="status">${view.done().summary()} <a href="${page.link("/jobs/" + view.done().job())}">See the log</a></p>
-    @template.parts.warnings(page = page, warnings = view.done().warnings())
+    @template.parts.outcome(page = page, job = view.done(), linked = true)
   @endif
   @template.set.behind(page = page, view = view, path = path)
   @if(content != null)
@@ -39,9 +38,12 @@
       @template.set.bundle(page = page, content = content, imported = view.imported(), behind = summary.change() != null, path = path)
     </div>
     @template.parts.warnings(page = page, warnings = content.set().warnings().stream().map(Notice::of).toList())
+    @if(!view.imported() && !view.offline() && !content.set().definition().packages().isEmpty())
+      @template.set.newer(page = page, look = view.lastLook(), packages = content.set().definition().packages(), path = path)
+    @endif
     @template.set.settings(page = page, settings = content.settings())
+    @template.set.jars(page = page, set = content.set(), ways = content.ways())
     @template.set.graph(page = page, graph = content.graph())
-    @template.set.jars(page = page, set = content.set())
     @template.set.revisions(page = page, content = content, path = path)
   @endif
   @if(page.canWrite())

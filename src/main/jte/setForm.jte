@@ -1,69 +1,80 @@
 @import dev.jarferry.http.pages.Page
+@import dev.jarferry.http.pages.Reply
 @import dev.jarferry.http.pages.SetEditor
 @import dev.jarferry.http.pages.Words
 @param Page page
 @param SetEditor.View view
 !{var form = view.form();}
 !{String title = form.isNew() ? "New set" : "Edit " + form.name();}
-@template.parts.layout(page = page, title = title, section = "Sets", content = @`
-  <div class="narrow stack">
-    <h1>${title}</h1>
-    @if(view.fault() != null)
-      @template.parts.fault(page = page, heading = form.isNew() ? "The set was not created" : "The set was not changed", fault = view.fault())
-    @elseif(view.offline())
-      <p class="notice warn">This mirror is offline, so a set can use only what is stored here already.</p>
-    @endif
-    @template.parts.form(page = page, action = "/sets", style = "card stack", content = @`
-      <input type="hidden" name="basis" value="${form.basis()}">
-      @if(form.isNew())
-        <label class="field">Name
-          <input name="name" value="${form.name()}" required maxlength="100" autofocus="${view.fault() == null}" autocomplete="off" spellcheck="false">
-          <small>Letters, digits, dots, dashes and underscores. The bundle is named after it.</small>
-        </label>
-      @else
-        <input type="hidden" name="name" value="${form.name()}">
-      @endif
-      <label class="field">Libraries
-        <textarea name="packages" rows="6" spellcheck="false" autocapitalize="off" placeholder="group:artifact:version">${"\n" + form.packages()}</textarea>
-        <small>Coordinates such as <code>org.json4s:json4s-native_2.12:4.0.6</code>, a <code>spark.jars.packages</code> line, or sbt or Gradle lines. Their dependencies come along.</small>
+@template.parts.layout(page = page, title = title, section = "Sets", narrow = true, content = @`
+  <h1>${title}</h1>
+  @if(view.meanwhile() != null)
+    <div class="notice warn">
+      <p>Someone has changed the set since you opened it, and saving replaces their change. It now has:</p>
+      <dl class="facts">
+        <dt>Libraries</dt>
+        <dd class="lines scroll">${view.meanwhile().packages()}</dd>
+        <dt>Runtime</dt>
+        <dd>${view.meanwhile().runtime().isEmpty() ? "none" : view.meanwhile().runtime()}${view.meanwhile().relocate() ? ", relocated" : ""}</dd>
+        @if(!view.meanwhile().excludes().isEmpty())
+          <dt>Leave out</dt>
+          <dd class="lines">${view.meanwhile().excludes()}</dd>
+        @endif
+      </dl>
+    </div>
+  @elseif(view.offline())
+    <p class="notice warn">This mirror is offline, so a set can use only what is stored here already.</p>
+  @endif
+  @template.parts.form(page = page, action = form.isNew() ? "/sets" : "/sets/" + Words.encode(form.name()) + "/edit", style = "card stack", content = @`
+    <input type="hidden" name="basis" value="${form.basis()}">
+    @if(form.isNew())
+      <label class="field">Name
+        <input name="name" value="${form.name()}" required maxlength="100" autofocus="${page.reply().isEmpty()}" autocomplete="off" spellcheck="false">
+        <small>Letters, digits, dots, dashes and underscores. The bundle is named after it.</small>
       </label>
-      <fieldset>
-        <div class="pair">
-          <label class="field">Runtime
-            <select name="runtime">
-              <option value="">None: do not check</option>
-              @for(var runtime : view.runtimes())
-                <option value="${runtime.name()}" selected="${runtime.name().equals(form.runtime())}">${runtime.name()} (@if(runtime.spark() != null)Spark ${runtime.spark()}, @endif@if(runtime.scala() != null)Scala ${runtime.scala()}, @endif${"Java " + runtime.java()})</option>
-              @endfor
-              @if(view.namesOtherRuntime())
-                <option selected>${form.runtime()}</option>
-              @endif
-            </select>
-          </label>
-          <label class="field">Or a Spark version
-            <input name="release" value="${form.release()}" placeholder="such as 3.5.5" autocomplete="off">
-          </label>
-        </div>
-        <small>The set is checked against the jars that this Spark already has. A version that is new here is downloaded once.</small>
-      </fieldset>
-      @template.parts.tick(name = "relocate", on = form.relocate(), label = "Relocate what conflicts with the runtime", hint = "Moves the conflicting packages to other names, so that both versions can load.")
-      <details open="${view.fault() != null || !form.excludes().isBlank() || form.omitProvided() || form.separate() || form.export() || !form.maven()}">
-        <summary>More options</summary>
-        <div class="stack">
-          <label class="field">Leave out
-            <textarea name="excludes" rows="2" spellcheck="false" autocapitalize="off" placeholder="group:artifact">${"\n" + form.excludes()}</textarea>
-            <small>Dependencies to exclude, as in <code>spark.jars.excludes</code>; <code>org.apache.hadoop:*</code> works too.</small>
-          </label>
-          @template.parts.tick(name = "omit_provided", on = form.omitProvided(), label = "Omit jars that the runtime provides", hint = "Only those that it has in the very same version.")
-          @template.parts.tick(name = "maven", on = form.maven(), label = "Serve Maven builds too", hint = "Also stores what Maven picks, where that differs from Spark's choice.")
-          @template.parts.tick(name = "export", on = form.export(), label = "Keep a current bundle", hint = "Exports each new revision without being asked.")
-          @template.parts.tick(name = "separate", on = form.separate(), label = "This is a catalogue", hint = "Its libraries never share a class path, so it may hold several versions of one.")
-        </div>
-      </details>
-      <p class="row">
-        <button class="button primary">${form.isNew() ? "Create and sync" : "Save and sync"}</button>
-        <a class="button quiet" href="${page.link(form.isNew() ? "/" : "/sets/" + Words.encode(form.name()))}">Cancel</a>
-      </p>
-    `)
-  </div>
+    @else
+      <input type="hidden" name="name" value="${form.name()}">
+    @endif
+    <label class="field">Libraries
+      <textarea name="packages" rows="6" spellcheck="false" autocapitalize="off" placeholder="group:artifact:version, or group:artifact">${"\n" + form.packages()}</textarea>
+      <small>Coordinates such as <code>org.json4s:json4s-native_2.12:4.0.6</code>, a <code>spark.jars.packages</code> line, or sbt or Gradle lines. Leave out the version, and the newest release that runs on the runtime is picked.</small>
+    </label>
+    <fieldset>
+      <div class="pair">
+        <label class="field">Runtime
+          <select name="runtime">
+            <option value="">None: do not check</option>
+            @for(var runtime : view.runtimes())
+              <option value="${runtime.name()}" selected="${runtime.name().equals(form.runtime())}">${runtime.name()} (@if(runtime.spark() != null)Spark ${runtime.spark()}, @endif@if(runtime.scala() != null)Scala ${runtime.scala()}, @endif${"Java " + runtime.java()})</option>
+            @endfor
+            @if(view.namesOtherRuntime())
+              <option selected>${form.runtime()}</option>
+            @endif
+          </select>
+        </label>
+        <label class="field">Or a Spark version
+          <input name="release" value="${form.release()}" placeholder="such as 3.5.5" autocomplete="off">
+        </label>
+      </div>
+      <small>The set is checked against the jars that this Spark already has. A version that is new here is downloaded once.</small>
+    </fieldset>
+    @template.parts.tick(name = "relocate", on = form.relocate(), label = "Relocate what conflicts with the runtime", hint = "Moves the conflicting packages to other names, so that both versions can load.")
+    <details open="${page.reply().map(Reply::fault).isPresent() || !form.excludes().isBlank() || form.omitProvided() || form.separate() || form.export() || !form.maven()}">
+      <summary>More options</summary>
+      <div class="stack">
+        <label class="field">Leave out
+          <textarea name="excludes" rows="2" spellcheck="false" autocapitalize="off" placeholder="group:artifact">${"\n" + form.excludes()}</textarea>
+          <small>Dependencies to exclude, as in <code>spark.jars.excludes</code>; <code>org.apache.hadoop:*</code> works too.</small>
+        </label>
+        @template.parts.tick(name = "omit_provided", on = form.omitProvided(), label = "Omit jars that the runtime provides", hint = "Only those that it has in the very same version.")
+        @template.parts.tick(name = "maven", on = form.maven(), label = "Serve Maven builds too", hint = "Also stores what Maven picks, where that differs from Spark's choice.")
+        @template.parts.tick(name = "export", on = form.export(), label = "Keep a current bundle", hint = "Exports each new revision without being asked.")
+        @template.parts.tick(name = "separate", on = form.separate(), label = "This is a catalogue", hint = "Its libraries never share a class path, so it may hold several versions of one.")
+      </div>
+    </details>
+    <p class="row">
+      <button class="button primary">${form.isNew() ? "Create and sync" : "Save and sync"}</button>
+      <a class="button quiet" href="${page.link(form.isNew() ? "/" : "/sets/" + Words.encode(form.name()))}">Cancel</a>
+    </p>
+  `)
 `)

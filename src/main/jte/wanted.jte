@@ -1,56 +1,60 @@
 @import dev.jarferry.http.pages.Page
 @import dev.jarferry.http.pages.RepositoryPages
-@import dev.jarferry.http.pages.Words
-@import dev.jarferry.model.Notice
 @param Page page
 @param RepositoryPages.Wanted view
-!{boolean canAdd = page.canWrite() && !view.offline();}
+!{var sent = page.sent("/wanted");}
 @template.parts.layout(page = page, title = "Wanted", section = "Wanted", content = @`
   <header>
     <h1>Wanted</h1>
     <p class="muted">Versions that Spark or Maven asked this mirror for, and did not get.</p>
   </header>
-  @template.parts.warnings(page = page, warnings = view.notes().stream().map(Notice::of).toList())
-  @if(view.all().isEmpty())
-    <p class="card empty"><strong>${view.notes().isEmpty() ? "Nothing is wanted" : "Nothing else is wanted"}</strong>When a job asks for a library that is not here, it appears on this list.</p>
+  @if(view.list().isEmpty())
+    <p class="card empty"><strong>Nothing is wanted</strong>When a job asks for a library that is not here, it appears on this list.</p>
   @else
     @template.parts.form(page = page, action = "/wanted", style = "stack", content = @`
       <div class="card flush">
         <table>
           <thead><tr><th>Coordinate</th><th class="number">Requests</th><th>First asked</th><th>Last asked</th></tr></thead>
           <tbody>
-          @for(var miss : view.misses().items())
-            <tr>
-              <th scope="row">
-                @if(canAdd)
-                  <label class="tick"><input type="checkbox" name="package" value="${miss.coordinate().toString()}" checked><span>${miss.coordinate().toString()}</span></label>
-                @else
-                  ${miss.coordinate().toString()}
-                @endif
-              </th>
-              <td class="number" data-label="requests">${miss.requests()}</td>
-              <td class="muted" data-label="first">@template.parts.time(at = miss.first())</td>
-              <td class="muted" data-label="last">@template.parts.time(at = miss.last())</td>
-            </tr>
-          @endfor
+            @for(var miss : view.misses().items())
+              !{String name = miss.coordinate().toString();}
+              <tr>
+                <th scope="row">
+                  <label class="tick">@if(page.canWrite())<input type="checkbox" name="package" value="${name}" checked="${sent.wasSent() ? sent.all("package").contains(name) : !view.offline()}">@endif<span>${name}</span></label>
+                </th>
+                <td class="number" data-label="requests">${miss.requests()}</td>
+                <td class="muted" data-label="first">@template.parts.time(at = miss.first())</td>
+                <td class="muted" data-label="last">@template.parts.time(at = miss.last())</td>
+              </tr>
+            @endfor
+            @for(String note : view.notes())
+              <tr>
+                <th scope="row" colspan="4">
+                  <label class="tick">@if(page.canWrite())<input type="checkbox" name="note" value="${note}" checked="${sent.all("note").contains(note)}">@endif<span class="muted">${note}</span></label>
+                </th>
+              </tr>
+            @endfor
           </tbody>
         </table>
       </div>
       @template.parts.pager(page = page, path = "/wanted", slice = view.misses())
-      @if(canAdd)
+      @if(page.canWrite())
         <div class="row end">
-          <label class="field">Add the ticked ones to the catalogue<input name="name" value="wanted" required maxlength="100"></label>
-          <button class="button primary">Add and sync</button>
+          @if(!view.offline())
+            <label class="field">Add the ticked ones to the catalogue<input name="name" value="${sent.wasSent() ? sent.raw("name") : "wanted"}" maxlength="100"></label>
+            <button class="button primary">Add and sync</button>
+          @endif
+          <button class="button" name="dismiss" value="on">Dismiss the ticked ones</button>
         </div>
       @endif
     `)
     <details class="card" open="${view.offline()}">
       <summary>The whole list, to take to the connected side</summary>
       <div class="stack">
-        <pre class="scroll">${Words.join(view.all(), "\n")}</pre>
+        <pre class="scroll">${view.list()}</pre>
         <p class="row">
-          <button class="button" type="button" hidden data-copy="${Words.join(view.all(), "\n")}">Copy the list</button>
-          <span class="muted small">There, paste it into a new set and mark that as a catalogue.</span>
+          <button class="button" type="button" hidden data-copy="${view.list()}">Copy the list</button>
+          <span class="muted small">There, paste it into a new set and tick “This is a catalogue”. What does not exist is left out and named.</span>
         </p>
       </div>
     </details>

@@ -14,4 +14,5 @@
     <dt>to go on</dt>
     <dd class="lines"><strong>@template.parts.remedy(page = page, remedy = fault.advice())</strong></dd>
   </dl>
+  @template.parts.oneClick(page = page, remedy = fault.advice())
 </div>

@@ -1,5 +1,7 @@
 @import dev.jarferry.http.pages.CrossSiteGuard
+@import dev.jarferry.http.pages.Form
 @import dev.jarferry.http.pages.Page
+@import dev.jarferry.io.Secrets
 @import gg.jte.Content
 @param Page page
 @param String action
@@ -7,5 +9,6 @@
 @param Content content
 <form method="post" action="${page.link(action)}" class="${style}">
   <input type="hidden" name="${CrossSiteGuard.FIELD}" value="${page.formProof()}">
+  <input type="hidden" name="${Form.ONCE}" value="${Secrets.random()}">
   ${content}
 </form>

@@ -1,4 +1,5 @@
+@import dev.jarferry.http.pages.Words
 @import dev.jarferry.model.Verdict
 @param Verdict of
 @param int accepted
-@if(of == null)<span class="muted">not checked</span>@else<span class="badge ${of.toString()}">${of.with(accepted)}</span>@endif
+@if(of == null)<span class="muted">not checked</span>@else<span class="badge ${Words.tone(of, accepted)}">${of.with(accepted)}</span>@endif

@@ -13,7 +13,7 @@
     <p class="lines">${view.summary().problem()}</p>
   </div>
 @elseif(state == ListSets.State.CHANGED || state == ListSets.State.UNSYNCED)
-  @if(sync != null && sync.error() != null)
+  @if(sync != null && sync.error() != null && !sync.wasCancelled() && page.reply().isEmpty())
     @template.parts.fault(page = page, heading = "The last sync failed", fault = sync.error())
   @endif
   <div class="notice warn row spread">

@@ -1,8 +1,10 @@
 @import dev.jarferry.http.pages.Page
+@import dev.jarferry.http.pages.Reply
 @import dev.jarferry.http.pages.SetPages
 @import dev.jarferry.http.pages.Words
+@import dev.jarferry.io.Plural
 @import dev.jarferry.io.Sizes
-@import dev.jarferry.model.Verdict
+@import dev.jarferry.model.evidence.Trials
 @param Page page
 @param SetPages.Content content
 @param boolean imported
@@ -10,7 +12,9 @@
 @param String path
 !{var bundles = content.bundles();}
 !{int revision = content.set().revision();}
-!{boolean breaks = content.set().check() != null && content.set().check().verdict() == Verdict.BREAKS;}
+!{boolean stopped = new Trials(content.set().trials()).stopExport(content.set().check() == null ? null : content.set().check().verdict(), false);}
+!{var sent = page.sent(path + "/export");}
+!{boolean refused = page.reply().filter(reply -> reply.action().equals(path + "/export")).map(Reply::fault).isPresent();}
 <section id="bundle" class="card stack">
   <h2>Bundle</h2>
   @if(behind)
@@ -18,15 +22,15 @@
   @elseif(bundles.current() != null)
     <a class="button primary" href="${page.link("/bundles/" + Words.encode(bundles.current().name()))}" download>Download ${bundles.current().name()}</a>
     <p class="muted small">${Sizes.format(bundles.current().size())}, made @template.parts.time(at = bundles.current().modified())</p>
-  @elseif(breaks)
-    <p class="muted">A set that breaks is not exported unless you insist. Settle the findings first.</p>
+  @elseif(stopped)
+    <p class="muted">A set that breaks or has failed a trial is not exported unless you insist. Settle that first.</p>
   @else
     <p class="muted">${imported ? "This set came in a bundle. Make a new one to carry it further." : "One signed file that carries revision " + revision + " across the gap."}</p>
     @template.parts.action(page = page, action = path + "/export", label = "Make the bundle", style = imported ? "" : "primary")
   @endif
   @if(!bundles.others().isEmpty())
     <details class="small" open="${bundles.others().get(0).revision() == revision}">
-      <summary>${Words.count(bundles.others().size(), "other bundle")}</summary>
+      <summary>${Plural.count(bundles.others().size(), "other bundle")}</summary>
       <ul class="plain scroll">
         @for(var bundle : bundles.others())
           @for(var file : bundle.files())
@@ -37,25 +41,25 @@
     </details>
   @endif
   @if(page.canWrite() && !behind)
-    <details class="small">
+    <details class="small" open="${sent.wasSent() || refused}">
       <summary>Export with options</summary>
       @template.parts.form(page = page, action = path + "/export", style = "stack", content = @`
-        @template.parts.tick(name = "jars_only", label = "Jars only", hint = "For the cluster's folder; a mirror cannot import it.")
-        @template.parts.tick(name = "fat", label = "One fat jar", hint = "Merges the class path into a single jar.")
-        @if(breaks)
-          @template.parts.tick(name = "force", label = "Export although it breaks", hint = "The other side is warned.")
+        @template.parts.tick(name = "jars_only", on = sent.ticked("jars_only"), label = "Jars only", hint = "For the cluster's folder; a mirror cannot import it.")
+        @template.parts.tick(name = "fat", on = sent.ticked("fat"), label = "One fat jar", hint = "Merges the class path into a single jar.")
+        @if(stopped || refused || sent.ticked("force"))
+          @template.parts.tick(name = "force", on = sent.ticked("force"), label = "Export all the same", hint = "The other side is warned.")
         @endif
         @if(content.allRevisions().stream().anyMatch(number -> number < revision))
           <label class="field">The other side has
             <select name="since">
               <option value="">Nothing yet</option>
               @for(int number : content.allRevisions())
-                @if(number < revision)<option value="${number}">Revision ${number}</option>@endif
+                @if(number < revision)<option value="${number}" selected="${sent.text("since").equals(Integer.toString(number))}">Revision ${number}</option>@endif
               @endfor
             </select>
           </label>
         @endif
-        <label class="field">Largest part<input name="split" placeholder="such as 100M" autocomplete="off"></label>
+        <label class="field">Largest part<input name="split" value="${sent.raw("split")}" placeholder="such as 100M" autocomplete="off"></label>
         <button class="button">Export</button>
       `)
     </details>

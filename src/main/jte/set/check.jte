@@ -1,14 +1,16 @@
 @import dev.jarferry.app.views.ShowSet
 @import dev.jarferry.http.pages.Page
 @import dev.jarferry.http.pages.Words
+@import dev.jarferry.io.Plural
 @import dev.jarferry.model.Notice
+@import dev.jarferry.model.Operation
 @param Page page
 @param ShowSet.Result set
 @param boolean imported
 @param String path
 !{var report = set.check();}
 !{boolean offerRelocation = report != null && !imported && !set.definition().relocate() && set.assessment().advisesRelocation();}
-<section id="check" class="card stack verdict ${report == null ? "" : report.verdict().toString()}">
+<section id="check" class="card stack verdict ${report == null ? "" : set.trials().stream().anyMatch(trial -> trial.counts() && !trial.passed()) ? "failed" : Words.tone(report.verdict(), report.accepted())}">
   @if(report == null)
     <h2>Not checked against a runtime</h2>
     @if(!set.definition().kind().hasFlatList())
@@ -20,23 +22,27 @@
     @endif
   @else
     <div class="row spread">
-      <h2>${Words.headline(report)}</h2>
+      <h2>${Words.headline(report)}@if(set.trials().stream().anyMatch(trial -> trial.counts() && !trial.passed())) by the check, and a trial failed@endif</h2>
       @if(offerRelocation)
         @template.parts.action(page = page, action = path + "/relocate", label = "Relocate", style = "primary")
       @endif
     </div>
     @template.parts.warnings(page = page, warnings = set.notices().stream().filter(notice -> notice.topic() == Notice.Topic.GENERAL).toList())
-    @template.set.findings(page = page, assessment = set.assessment(), acceptAt = page.canWrite() && !imported ? path + "/accept" : null)
+    @template.set.findings(page = page, assessment = set.assessment(), path = imported ? null : path)
     @if(offerRelocation)
       <p class="muted small ruled">Relocating makes a new revision in which the conflicting packages have other names, so that the runtime's versions no longer hide them.</p>
     @endif
+  @endif
+  @template.parts.trials(trials = set.trials())
+  @if(report != null && set.trials().isEmpty())
+    <p class="muted small">This revision was linked against the runtime's classes, and has not been tried with a job.@if(!imported) A trial runs code, so it starts only on the mirror's host: <code>${Operation.TRY.on(set.set(), "JOB").command()}</code>@endif</p>
   @endif
   @if(set.relocations().stream().anyMatch(move -> move.changesImports()))
     <p class="notice warn">Your code must import the new names of the packages marked below.</p>
   @endif
   @if(!set.relocations().isEmpty())
     <details open="${set.relocations().size() <= 6 || set.relocations().stream().anyMatch(move -> move.changesImports())}">
-      <summary>${Words.count(set.relocations().size(), "relocated package")}</summary>
+      <summary>${Plural.count(set.relocations().size(), "relocated package")}</summary>
       <ul class="plain">
         @for(var move : set.relocations())
           <li><code>${move.from()}</code> → <code>${move.to()}</code> @if(move.changesImports())<span class="badge changed">change your imports</span>@endif</li>

@@ -4,14 +4,14 @@
 @param Page page
 @param CheckReport.Finding finding
 @param Remedy remedy
-@param String acceptAt
+@param String path
 <article class="finding">
   <p>@template.parts.badge(of = finding.accepted() != null ? "accepted" : finding.verdict()) ${finding.summary()}</p>
-  @if(finding.accepted() != null)
-    <p class="muted small">Accepted because: ${finding.accepted()}</p>
-  @else
+  @if(finding.accepted() == null)
     <p class="muted small">To go on: @template.parts.remedy(page = page, remedy = remedy)</p>
+    @if(path != null)@template.parts.oneClick(page = page, remedy = remedy)@endif
   @endif
+  @template.set.acceptance(page = page, id = finding.id(), reason = finding.accepted(), path = path)
   @if(!finding.references().isEmpty())
     <details class="small">
       <summary>What is missing, and who uses it</summary>
@@ -20,16 +20,6 @@
           <li><code>${use.missing()}</code><br><span class="muted">used by <code>${use.caller()}</code></span></li>
         @endfor
       </ul>
-    </details>
-  @endif
-  @if(acceptAt != null && finding.accepted() == null)
-    <details class="small">
-      <summary>Accept as harmless</summary>
-      @template.parts.form(page = page, action = acceptAt, style = "row end", content = @`
-        <input type="hidden" name="finding" value="${finding.id()}">
-        <label class="field grow">Why it is harmless<input name="reason" required maxlength="500"></label>
-        <button class="button">Accept</button>
-      `)
     </details>
   @endif
 </article>

@@ -1,6 +1,6 @@
 @import dev.jarferry.http.pages.GraphPicture
 @import dev.jarferry.http.pages.Page
-@import dev.jarferry.http.pages.Words
+@import dev.jarferry.io.Plural
 @param Page page
 @param GraphPicture graph
 <section id="graph" class="card stack">
@@ -15,7 +15,7 @@
       @endfor
     </ul>
   @endif
-  <a class="skip" href="#jars">Skip the graph</a>
+  <a class="skip" href="#revisions">Skip the graph</a>
   <div class="picture">
     <svg width="${graph.width()}" height="${graph.height()}" role="group" aria-label="Dependency graph">
       @for(var box : graph.boxes())
@@ -33,6 +33,6 @@
     </svg>
   </div>
   @if(graph.hidden() > 0)
-    <p class="muted small">The picture leaves out the deepest ${Words.count(graph.hidden(), "version")}.</p>
+    <p class="muted small">The picture leaves out the deepest ${Plural.count(graph.hidden(), "version")}.</p>
   @endif
 </section>

@@ -2,8 +2,12 @@
 @import dev.jarferry.http.pages.Page
 @import dev.jarferry.io.Sizes
 @import dev.jarferry.model.Coordinate
+@import dev.jarferry.model.RepoPath
+@import java.util.List
+@import java.util.Map
 @param Page page
 @param ShowSet.ListedJar jar
+@param Map<RepoPath, List<Coordinate>> ways
 @param boolean omitted
 !{var stored = new Coordinate(jar.group(), jar.artifact(), jar.version()).file(jar.classifier(), "jar");}
 <tr>
@@ -13,7 +17,17 @@
     @if(jar.relocated())<span class="badge relocated">relocated</span>@endif
     @if(jar.missedBySpark())<span class="badge missed">missed by Spark</span>@endif
   </th>
-  <td class="muted">${jar.group()}</td>
+  !{List<Coordinate> way = ways.getOrDefault(stored, List.of());}
+  <td class="why muted">
+    @if(way.size() < 2)
+      ${way.isEmpty() ? "The set carries it" : "The set names it"}
+    @else
+      <details class="small">
+        <summary>Needed by ${way.get(1).artifact()}</summary>
+        <ol class="plain">@for(int i = 0; i < way.size(); i++)<li>${i == 0 ? "" : "needed by "}${way.get(i).toString()}</li>@endfor</ol>
+      </details>
+    @endif
+  </td>
   <td class="${jar.licenses().isEmpty() ? "muted" : null}">${jar.licenses().isEmpty() ? "not stated" : String.join("; ", jar.licenses())}</td>
   <td class="number">${Sizes.format(jar.size())}</td>
 </tr>

@@ -1,8 +1,13 @@
 @import dev.jarferry.app.views.ShowSet
 @import dev.jarferry.http.pages.Page
 @import dev.jarferry.io.Sizes
+@import dev.jarferry.model.Coordinate
+@import dev.jarferry.model.RepoPath
+@import java.util.List
+@import java.util.Map
 @param Page page
 @param ShowSet.Result set
+@param Map<RepoPath, List<Coordinate>> ways
 <section id="jars" class="card flush">
   @if(!set.definition().kind().hasFlatList())
     <h2>Libraries</h2>
@@ -16,13 +21,13 @@
   @else
     <h2>Jars <span class="muted">${set.jars().size()} on the class path, ${Sizes.format(set.jars().stream().mapToLong(jar -> jar.size()).sum())}</span></h2>
     <table>
-      <thead><tr><th>File</th><th>Group</th><th>Licence</th><th class="number">Size</th></tr></thead>
+      <thead><tr><th>File</th><th>Why it is here</th><th>Licence</th><th class="number">Size</th></tr></thead>
       <tbody>
       @for(var jar : set.jars())
-        @template.set.jar(page = page, jar = jar, omitted = false)
+        @template.set.jar(page = page, jar = jar, ways = ways, omitted = false)
       @endfor
       @for(var jar : set.omitted())
-        @template.set.jar(page = page, jar = jar, omitted = true)
+        @template.set.jar(page = page, jar = jar, ways = ways, omitted = true)
       @endfor
       </tbody>
     </table>

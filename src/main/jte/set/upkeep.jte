@@ -1,27 +1,35 @@
 @import dev.jarferry.http.pages.Page
 @import dev.jarferry.http.pages.SetPages
+@import java.util.Map
 @param Page page
 @param SetPages.View view
 @param String path
 <section id="upkeep" class="card ways">
   <h2>More to do</h2>
   @if(view.content() != null && view.content().set().definition().kind().hasFlatList())
-    <details>
+    !{var sent = page.sent(path + "/check");}
+    <details open="${sent.wasSent()}">
       <summary>Check on another runtime</summary>
       @template.parts.form(page = page, action = path + "/check", style = "row end", content = @`
-        <label class="field">Runtime<input name="runtime" required placeholder="such as spark-4.0.2" autocomplete="off"></label>
+        <label class="field">Runtime<input name="runtime" value="${sent.raw("runtime")}" required placeholder="such as spark-4.0.2" autocomplete="off"></label>
         <button class="button">Check</button>
       `)
     </details>
   @endif
+  <details>
+    <summary>Sync now</summary>
+    <div class="row">
+      @template.parts.action(page = page, action = path + "/sync", label = "Sync now")
+      <span class="muted">Follows the set's file, and fetches again what the repository has lost.</span>
+    </div>
+  </details>
   @if(view.content() != null && !view.imported())
     <details>
       <summary>Resolve again</summary>
-      @template.parts.form(page = page, action = path + "/sync", style = "row", content = @`
-        <input type="hidden" name="update" value="on">
-        <button class="button">Resolve again</button>
+      <div class="row">
+        @template.parts.action(page = page, action = path + "/sync", label = "Resolve again", fields = Map.of("update", "on"))
         <span class="muted">Version ranges may then pick newer releases, which makes a new revision.</span>
-      `)
+      </div>
     </details>
   @endif
   <details>

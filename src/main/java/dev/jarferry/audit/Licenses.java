@@ -44,7 +44,10 @@ public final class Licenses {
   }
 
   private List<Graph.License> read(RepoPath path, int parentsLeft) {
-    Model pom = readable.test(path) ? Poms.read(repository.locate(path)).orElse(null) : null;
+    Model pom =
+        readable.test(path) && repository.has(path)
+            ? Poms.read(repository.locate(path)).orElse(null)
+            : null;
     if (pom == null) {
       return List.of();
     }

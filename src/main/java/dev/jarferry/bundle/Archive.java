@@ -47,7 +47,7 @@ final class Archive implements AutoCloseable {
       return new Archive(file, parts, StrictTar.of(parts));
     } catch (IOException e) {
       IOUtils.closeQuietly(parts);
-      throw parts.blame(fault(file + " is damaged at its start"), 0, 0).causedBy(e);
+      throw parts.blame(fault(file.getFileName() + " is damaged at its start"), 0, 0).causedBy(e);
     }
   }
 
@@ -188,11 +188,12 @@ final class Archive implements AutoCloseable {
     if (folder.isEmpty()) {
       Failure failure =
           fault(
-              file
-                  + " is not a bundle, or is "
-                  + (cutOff ? "cut off" : "damaged")
-                  + " at its start"
-                  + (cutOff ? "" : ": " + message));
+                  file.getFileName()
+                      + " is not a bundle, or is "
+                      + (cutOff ? "cut off" : "damaged")
+                      + " at its start")
+              .withRemedy(
+                  "choose the .tar file that an export wrote; if this is it, " + CARRY_AGAIN);
       return cutOff ? parts.blameEnd(failure) : tar.blame(failure);
     }
     String place = tar.getCurrentEntry() == null ? "its end" : entry().getName();

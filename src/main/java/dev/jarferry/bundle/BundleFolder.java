@@ -143,10 +143,10 @@ public final class BundleFolder {
   }
 
   /** Where a bundle goes by default. One of another kind never replaces a whole one. */
-  public Path placeFor(Manifest manifest, Path parent) {
+  public Path placeFor(Manifest manifest, Path parent, boolean alwaysByKind) {
     String stem = manifest.set() + "-" + manifest.revision();
     Path usual = parent.resolve(stem + ".tar");
-    if (manifest.isWhole() || !isWhole(usual)) {
+    if (manifest.isWhole() || !(alwaysByKind || isWhole(usual))) {
       return usual;
     }
     return parent.resolve(

@@ -2,6 +2,7 @@ package dev.jarferry.bundle;
 
 import dev.jarferry.io.DurableFiles;
 import dev.jarferry.model.Failure;
+import dev.jarferry.model.Operation;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -67,8 +68,8 @@ final class Parts extends InputStream {
     if (!missing.isEmpty()) {
       throw new Failure(
           Failure.Code.UNVERIFIED,
-          "the split bundle " + whole + " is missing " + String.join(", ", missing),
-          "put all its parts into one folder");
+          "the split bundle " + whole.getFileName() + " is missing " + String.join(", ", missing),
+          Operation.GATHER_PARTS);
     }
     return new Parts(List.copyOf(present.values()), name(whole, present.size() + 1));
   }
@@ -138,10 +139,12 @@ final class Parts extends InputStream {
     int last = files.size() - 1;
     String missing = next.getFileName() + " is missing";
     String cut = files.get(last).getFileName() + " is cut short";
-    if (last == 0) {
-      return failure.with("part", missing + ", or " + cut);
+    if (last > 0 && sizes.get(last) < usualSize()) {
+      return failure.with("part", cut);
     }
-    return failure.with("part", sizes.get(last) < usualSize() ? cut : missing);
+    return failure
+        .with("part", last == 0 ? missing + ", or " + cut : missing)
+        .withRemedy(Operation.GATHER_PARTS, "; if that was done, ", failure.remedy());
   }
 
   /** All parts but the last are equally long, unless one is damaged. */

@@ -1,50 +1,49 @@
 package dev.jarferry.catalog;
 
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
+import dev.jarferry.io.DurableFiles;
+import dev.jarferry.model.AuditEvent;
+import dev.jarferry.store.DataFolder;
+import dev.jarferry.store.PendingEvents;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Who changed what through the daemon. Events are logged at once, and stored in batches. */
+/**
+ * Who changed what. The daemon's own events are logged at once and stored in batches, together with
+ * those that the command line has left.
+ */
 public final class AuditTrail {
-  public static final int KEPT = 10_000;
-
   private static final Logger LOG = LoggerFactory.getLogger(AuditTrail.class);
 
   private final Database database;
-  private final BlockingQueue<Event> unsaved = new LinkedBlockingQueue<>(KEPT);
+  private final PendingEvents pending;
+  private final BlockingQueue<AuditEvent> unsaved = new LinkedBlockingQueue<>(AuditEvent.KEPT);
 
-  /** One change; {@code who} is a token's name, or a part of the daemon in brackets. */
-  public record Event(String time, String who, String action, String subject) {}
-
-  public AuditTrail(Database database) {
+  public AuditTrail(Database database, DataFolder folder) {
     this.database = database;
+    this.pending = new PendingEvents(folder);
   }
 
   public void record(String who, String action, Object subject) {
     LOG.info("{}: {} {}", who, action, subject);
-    if (!unsaved.offer(
-        new Event(
-            Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
-            who,
-            action,
-            subject.toString()))) {
+    if (!unsaved.offer(AuditEvent.now(who, action, subject))) {
       LOG.warn("the audit trail is behind, so only this log has that event");
     }
   }
 
-  public List<Event> newest(int offset, int limit) {
+  public List<AuditEvent> newest(int offset, int limit) {
     flush();
     return database.query(
         sql ->
             sql.query(
-                "SELECT happened, who, action, subject FROM audit ORDER BY id DESC LIMIT ? OFFSET"
-                    + " ?",
+                "SELECT happened, who, action, subject FROM audit ORDER BY happened DESC, id DESC"
+                    + " LIMIT ? OFFSET ?",
                 row ->
-                    new Event(
+                    new AuditEvent(
                         row.getString(1), row.getString(2), row.getString(3), row.getString(4)),
                 limit,
                 offset));
@@ -52,24 +51,34 @@ public final class AuditTrail {
 
   /** Saves the events. If that fails, they are kept for the next time. */
   public synchronized void flush() {
-    List<Event> events = List.copyOf(unsaved);
-    if (!events.isEmpty()) {
-      database.change(
-          sql -> {
-            for (Event event : events) {
-              sql.update(
-                  "INSERT INTO audit (happened, who, action, subject) VALUES (?, ?, ?, ?)",
-                  event.time(),
-                  event.who(),
-                  event.action(),
-                  event.subject());
-            }
+    List<AuditEvent> own = List.copyOf(unsaved);
+    List<Path> files = pending.files();
+    // A catalog in memory would lose what is safe in those files.
+    List<Path> taken = files.isEmpty() || database.isOnDisk() ? files : List.of();
+    List<AuditEvent> events =
+        Stream.concat(taken.stream().map(pending::read), own.stream()).toList();
+    if (events.isEmpty()) {
+      return;
+    }
+    database.change(
+        sql -> {
+          for (AuditEvent event : events) {
             sql.update(
-                "DELETE FROM audit WHERE id <= (SELECT id FROM audit ORDER BY id DESC LIMIT 1"
-                    + " OFFSET ?)",
-                KEPT);
-          });
-      events.forEach(saved -> unsaved.remove());
+                "INSERT INTO audit (happened, who, action, subject) VALUES (?, ?, ?, ?)",
+                event.time(),
+                event.who(),
+                event.action(),
+                event.subject());
+          }
+          sql.update(
+              "DELETE FROM audit WHERE id <= (SELECT id FROM audit ORDER BY id DESC LIMIT 1 OFFSET"
+                  + " ?)",
+              AuditEvent.KEPT);
+        });
+    own.forEach(saved -> unsaved.remove());
+    if (!taken.isEmpty()) {
+      database.change(sql -> sql.update("CHECKPOINT SYNC"));
+      taken.forEach(DurableFiles::delete);
     }
   }
 }

@@ -65,6 +65,11 @@ public final class Database implements AutoCloseable {
         });
   }
 
+  /** Whether what is stored outlasts this daemon. */
+  boolean isOnDisk() {
+    return query(sql -> ownsFile);
+  }
+
   /** A number that changes when content may have been lost. */
   int generation() {
     return generation.get();

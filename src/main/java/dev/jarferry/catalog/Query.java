@@ -92,6 +92,7 @@ record Query(List<String> words, String digest, String file) {
   }
 
   private static List<String> words(String text) {
-    return SEPARATOR.splitAsStream(text).filter(not(String::isEmpty)).toList();
+    List<String> words = SEPARATOR.splitAsStream(text).filter(not(String::isEmpty)).toList();
+    return words.isEmpty() ? List.of(text) : words;
   }
 }

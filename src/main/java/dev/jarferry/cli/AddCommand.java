@@ -90,6 +90,7 @@ final class AddCommand implements Action {
     Picked picked =
         new AddNewest(cli.mirror()).run(new AddNewest.Request(given, names.open()), cli.progress());
     SyncSet.Result result = picked.synced();
+    cli.synced(result);
     result.skipped().forEach(skipped -> cli.note("error: " + skipped.reason()));
     cli.print(picked, Picks::describe);
     return result.skipped().isEmpty() ? DONE : FAILED;

@@ -89,6 +89,7 @@ final class ExportCommand implements Action {
                         new ExportSet.Request(
                             sets, file, jarsOnly, fat, there, partSize, force, advisories),
                         cli.progress()));
+    result.bundle().sets().forEach(set -> cli.changed(force ? "export --force" : "export", set));
     cli.note(
         Text.each((BundleSummary set) -> "exported " + BundleArguments.describe(set))
                 .apply(result.bundle())

@@ -44,6 +44,9 @@ final class FsckCommand implements Action {
     CheckStore.Result result =
         new CheckStore(cli.mirror())
             .check(new CheckStore.Request(repair, bundles, key), cli.progress());
+    if (!result.repaired().isEmpty()) {
+      cli.changed("repair", Text.count(result.repaired().size(), "problem"));
+    }
     cli.print(result, FsckCommand::text);
     return result.problems().isEmpty() ? DONE : FAULT_FOUND;
   }

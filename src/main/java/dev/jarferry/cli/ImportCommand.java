@@ -35,6 +35,9 @@ final class ImportCommand implements Action {
                   ? importer.preview(request, cli.progress())
                   : importer.importBundle(request, cli.progress());
             });
+    if (!dryRun) {
+      results.sets().forEach(result -> cli.changed("import", result.bundle()));
+    }
     cli.print(
         results,
         Text.each(

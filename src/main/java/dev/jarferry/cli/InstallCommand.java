@@ -76,6 +76,7 @@ final class InstallCommand implements Action {
   }
 
   private void tell(InstallBundle.Result result, Invocation cli) {
+    cli.changed("install", result.bundle());
     cli.note(
         "installed "
             + BundleArguments.describe(result.bundle())

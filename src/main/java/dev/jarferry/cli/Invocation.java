@@ -1,6 +1,9 @@
 package dev.jarferry.cli;
 
 import dev.jarferry.app.Mirror;
+import dev.jarferry.app.access.RecordChange;
+import dev.jarferry.app.sets.SyncSet;
+import dev.jarferry.app.transfer.BundleSummary;
 import dev.jarferry.io.Json;
 import dev.jarferry.io.Printable;
 import dev.jarferry.model.Failure;
@@ -49,6 +52,23 @@ final class Invocation implements AutoCloseable {
   /** Prints on standard error what a person wants to know and a script does not. */
   void note(String message) {
     progress.println(message);
+  }
+
+  /** Enters a change into the audit trail. */
+  void changed(String action, Object subject) {
+    new RecordChange(mirror()).run(action, subject.toString(), progress);
+  }
+
+  void changed(String action, BundleSummary bundle) {
+    changed(
+        action, bundle.set() + " (revision " + bundle.revision() + ", key " + bundle.keyId() + ")");
+  }
+
+  /** A sync that left everything as it was is no change. */
+  void synced(SyncSet.Result result) {
+    if (result.changed() || result.fetched() > 0) {
+      changed("sync", result.set() + " (revision " + result.revision() + ")");
+    }
   }
 
   /** Reports a failure that does not end the command, and returns its exit status. */

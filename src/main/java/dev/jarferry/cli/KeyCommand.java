@@ -40,6 +40,7 @@ final class KeyCommand {
     @Override
     public int run(Invocation cli) {
       ManageKeys.Rotation rotation = new ManageKeys(cli.mirror()).rotate(pem);
+      cli.changed("key rotate", rotation.key().id());
       cli.note(
           "now signing with key "
               + rotation.key().id()

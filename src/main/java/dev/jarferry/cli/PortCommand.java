@@ -1,5 +1,6 @@
 package dev.jarferry.cli;
 
+import dev.jarferry.app.versions.Picked;
 import dev.jarferry.app.versions.PortSet;
 import dev.jarferry.model.SetName;
 import picocli.CommandLine.Command;
@@ -31,10 +32,11 @@ final class PortCommand implements Action {
 
   @Override
   public int run(Invocation cli) {
-    cli.print(
+    Picked ported =
         new PortSet(cli.mirror())
-            .run(new PortSet.Request(from, to, runtime, relocate), cli.progress()),
-        Picks::describe);
+            .run(new PortSet.Request(from, to, runtime, relocate), cli.progress());
+    cli.synced(ported.synced());
+    cli.print(ported, Picks::describe);
     return DONE;
   }
 }

@@ -26,6 +26,9 @@ final class PruneCommand implements Action {
     PruneStore.Result result =
         new PruneStore(cli.mirror()).prune(new PruneStore.Request(dryRun), cli.progress());
     cli.print(result, PruneCommand::text);
+    if (!dryRun && result.bytes() > 0) {
+      cli.changed("prune", Sizes.format(result.bytes()));
+    }
     return result.unreadable().isEmpty()
         ? DONE
         : cli.report(

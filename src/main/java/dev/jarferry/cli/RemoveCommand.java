@@ -1,6 +1,7 @@
 package dev.jarferry.cli;
 
 import dev.jarferry.app.sets.RemoveFromSet;
+import dev.jarferry.app.sets.SyncSet;
 import dev.jarferry.model.SetName;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -28,9 +29,11 @@ final class RemoveCommand implements Action {
       cli.print(
           remove.removeSet(set),
           removed -> set + ": removed. Its files are still served until jarferry prune.");
+      cli.changed("remove", set);
     } else {
-      cli.print(
-          remove.run(new RemoveFromSet.Request(set, items), cli.progress()), SyncCommand::describe);
+      SyncSet.Result result = remove.run(new RemoveFromSet.Request(set, items), cli.progress());
+      cli.synced(result);
+      cli.print(result, SyncCommand::describe);
     }
     return DONE;
   }

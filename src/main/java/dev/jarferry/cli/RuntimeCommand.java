@@ -118,6 +118,7 @@ final class RuntimeCommand {
               classPath);
       cli.print(
           new AddRuntime(cli.mirror()).run(request, cli.progress()), RuntimeCommand::describe);
+      cli.changed("runtime add", name);
       return DONE;
     }
   }
@@ -173,9 +174,10 @@ final class RuntimeCommand {
 
     @Override
     public int run(Invocation cli) {
-      cli.print(
-          new ImportRuntime(cli.mirror()).run(new ImportRuntime.Request(file, name)),
-          RuntimeCommand::describe);
+      RuntimeSummary imported =
+          new ImportRuntime(cli.mirror()).run(new ImportRuntime.Request(file, name));
+      cli.changed("runtime import", imported.name());
+      cli.print(imported, RuntimeCommand::describe);
       return DONE;
     }
   }
@@ -193,6 +195,7 @@ final class RuntimeCommand {
       cli.print(
           new RemoveRuntime(cli.mirror()).run(name, cli.progress()),
           result -> "removed " + result.removed());
+      cli.changed("runtime remove", name);
       return DONE;
     }
   }

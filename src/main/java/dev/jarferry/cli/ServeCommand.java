@@ -3,6 +3,7 @@ package dev.jarferry.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.jarferry.app.Mirror;
+import dev.jarferry.app.access.ManageTokens;
 import dev.jarferry.app.views.SparkConf;
 import dev.jarferry.http.Daemon;
 import dev.jarferry.model.ListenAddress;
@@ -43,6 +44,14 @@ final class ServeCommand implements Action {
       cli.print(
           new Serving(daemon.url(), daemon.url() + "/maven/"),
           serving -> "Serving the repository at " + serving.repository());
+      if (!new ManageTokens(mirror).anyValid()) {
+        cli.note(
+            "The pages are at %s/. To sign in there, first make a token on this host, as the user %s:\n  %s"
+                .formatted(
+                    daemon.url(),
+                    System.getProperty("user.name"),
+                    ManageTokens.firstTokenCommand(mirror)));
+      }
       daemon.startWork(
           ready ->
               announce(

@@ -40,6 +40,7 @@ final class SyncCommand implements Action {
         status = cli.report(failure);
       }
     }
+    results.forEach(cli::synced);
     if (chosen.isEmpty()) {
       cli.note(ListCommand.noSets(cli));
     }

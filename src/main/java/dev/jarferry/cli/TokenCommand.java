@@ -3,6 +3,7 @@ package dev.jarferry.cli;
 import dev.jarferry.app.access.ManageTokens;
 import dev.jarferry.model.Role;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -31,9 +32,17 @@ final class TokenCommand {
         description = "read, write or admin.")
     private Role role;
 
+    @Option(
+        names = "--expires",
+        paramLabel = "WHEN",
+        description = "A span such as 12h or 30d, or its last day as YYYY-MM-DD (default: never).")
+    private @Nullable String expires;
+
     @Override
     public int run(Invocation cli) {
-      cli.print(new ManageTokens(cli.mirror()).add(name, role), ManageTokens.Issued::token);
+      ManageTokens.Issued issued = new ManageTokens(cli.mirror()).add(name, role, expires);
+      cli.changed("token add", issued.describe());
+      cli.print(issued, ManageTokens.Issued::token);
       cli.note("Keep this token now: only its hash is stored.");
       return DONE;
     }
@@ -52,7 +61,16 @@ final class TokenCommand {
           all ->
               Text.table(
                   all.tokens().stream()
-                      .map(token -> List.of(token.name(), token.role().toString(), token.created()))
+                      .map(
+                          token ->
+                              List.of(
+                                  token.name(),
+                                  token.role().toString(),
+                                  token.created(),
+                                  token.expires() == null
+                                      ? ""
+                                      : (token.hasExpired() ? "expired " : "expires ")
+                                          + token.expires()))
                       .toList()));
       if (listing.tokens().isEmpty()) {
         cli.note("There are no tokens. Make one with: jarferry token add NAME --role write");
@@ -74,6 +92,7 @@ final class TokenCommand {
       cli.print(
           new ManageTokens(cli.mirror()).remove(name),
           token -> "Revoked token \"" + token.name() + "\".");
+      cli.changed("token remove", name);
       return DONE;
     }
   }

@@ -24,7 +24,9 @@ final class TrustCommand {
 
     @Override
     public int run(Invocation cli) {
-      cli.print(new ManageKeys(cli.mirror()).trust(pem), key -> "trusting key " + key.id());
+      ManageKeys.Key trusted = new ManageKeys(cli.mirror()).trust(pem);
+      cli.changed("trust add", trusted.id());
+      cli.print(trusted, key -> "trusting key " + key.id());
       return DONE;
     }
   }
@@ -63,6 +65,7 @@ final class TrustCommand {
     public int run(Invocation cli) {
       cli.print(
           new ManageKeys(cli.mirror()).distrust(id), key -> "no longer trusting key " + key.id());
+      cli.changed("trust remove", id);
       return DONE;
     }
   }

@@ -103,6 +103,7 @@ final class TryCommand implements Action {
                     fat,
                     Duration.ofSeconds(timeout)),
                 cli.progress());
+    cli.changed("try", set + " (" + result.trial().claim() + ")");
     cli.print(result, TryCommand::describe);
     return result.trial().passed() ? DONE : FAULT_FOUND;
   }

@@ -17,7 +17,7 @@ final class BundleRoutes {
   }
 
   List<Route> routes() {
-    return List.of(Route.get("/bundles/{file}", this::download));
+    return List.of(Route.get("/bundles/{file}", this::download).forBrowsersToo());
   }
 
   private void download(Call call) {

@@ -20,9 +20,11 @@ import java.io.InputStream;
 import java.net.InetSocketAddress;
 import java.net.URLDecoder;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.Deque;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -44,6 +46,7 @@ public final class Call {
   private @Nullable Token caller;
   private @Nullable String session;
   private byte[] body = NO_BODY;
+  private Duration hold = Duration.ZERO;
 
   Call(HttpServerExchange exchange, Route route, Matcher path, Settings settings) {
     this.exchange = exchange;
@@ -179,7 +182,7 @@ public final class Call {
   }
 
   /** Goes on with the result of {@code future}, and holds no thread while it waits. */
-  <T> void when(CompletableFuture<T> future, Consumer<T> then) {
+  public <T> void when(CompletableFuture<T> future, Consumer<T> then) {
     exchange.dispatch(
         task -> {
           var unused =
@@ -201,6 +204,12 @@ public final class Call {
     Problem.log(this, failure);
     if (exchange.isResponseStarted()) {
       IoUtils.safeClose(exchange.getConnection());
+    } else if (!hold.isZero()) {
+      CompletableFuture<Failure> later =
+          new CompletableFuture<Failure>()
+              .completeOnTimeout(failure, hold.toMillis(), TimeUnit.MILLISECONDS);
+      hold = Duration.ZERO;
+      when(later, held -> route.onFailure().accept(this, held));
     } else if (exchange.isInIoThread()) {
       exchange.dispatch((HttpHandler) ignored -> route.onFailure().accept(this, failure));
     } else {
@@ -220,6 +229,11 @@ public final class Call {
 
   Route route() {
     return route;
+  }
+
+  /** Has the failure that follows told only after a while. */
+  void holdRefusal(Duration wait) {
+    hold = wait;
   }
 
   void identifiedAs(Token token) {

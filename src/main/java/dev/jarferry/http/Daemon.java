@@ -1,7 +1,6 @@
 package dev.jarferry.http;
 
 import dev.jarferry.app.Mirror;
-import dev.jarferry.app.access.ManageTokens;
 import dev.jarferry.catalog.Indexer;
 import dev.jarferry.http.pages.PageRoutes;
 import dev.jarferry.jobs.Chores;
@@ -42,7 +41,7 @@ public final class Daemon implements AutoCloseable {
   public Daemon(Mirror mirror, ListenAddress address, boolean offline) {
     Settings settings = mirror.settings();
     services = Services.of(mirror, offline);
-    Gate gate = new Gate(new ManageTokens(mirror), settings.daemon().closedReading());
+    Gate gate = new Gate(services);
     pages = new PageRoutes(services, gate);
     Traffic traffic = new Traffic(settings.daemon().accessLog() != null);
     server =
@@ -96,6 +95,7 @@ public final class Daemon implements AutoCloseable {
     closed = true;
     LOG.info("stopping");
     chores.stop();
+    services.jobs().releaseWatchers();
     server.stop(services.mirror().settings().daemon().grace());
     services.jobs().stop(WAIT_FOR_JOBS);
     for (Runnable save :

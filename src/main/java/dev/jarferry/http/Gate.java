@@ -6,6 +6,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.jarferry.app.access.ManageTokens;
 import dev.jarferry.io.Secrets;
+import dev.jarferry.jobs.Services;
 import dev.jarferry.model.Digest;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Operation;
@@ -25,6 +26,7 @@ public final class Gate {
 
   private final ManageTokens tokens;
   private final boolean closedReading;
+  private final WrongTokens wrongTokens;
 
   /** Browsers share a host's cookies between its ports, so each daemon needs a name of its own. */
   private final String cookieName =
@@ -34,22 +36,22 @@ public final class Gate {
   private final Cache<String, Digest> sessions =
       Caffeine.newBuilder().maximumSize(10_000).expireAfterWrite(SESSION_LIFE).build();
 
-  Gate(ManageTokens tokens, boolean closedReading) {
-    this.tokens = tokens;
-    this.closedReading = closedReading;
+  Gate(Services services) {
+    this.tokens = new ManageTokens(services.mirror());
+    this.closedReading = services.mirror().settings().daemon().closedReading();
+    this.wrongTokens = new WrongTokens(services.audit());
   }
 
-  /** Opens a session for a valid token, and returns the value for the cookie. */
-  public Optional<String> signIn(String secret) {
+  /**
+   * Makes {@code call} that of the token's holder in a new session, and returns the value for the
+   * cookie.
+   */
+  public String signIn(Call call, String secret) {
     Digest digest = Secrets.digest(secret.strip());
-    return tokens
-        .find(digest)
-        .map(
-            token -> {
-              String session = Secrets.random();
-              sessions.put(session, digest);
-              return session;
-            });
+    call.identifiedAs(valid(digest).orElseThrow(() -> refusal(call, digest, Role.WRITE)));
+    String session = Secrets.random();
+    sessions.put(session, digest);
+    return session;
   }
 
   public void signOut(Call call) {
@@ -61,20 +63,24 @@ public final class Gate {
   }
 
   void admit(Call call) {
-    Optional<Digest> offered = secretOf(call).map(Secrets::digest).or(() -> sessionOf(call));
-    Optional<Token> caller = offered.flatMap(tokens::find);
+    Optional<Digest> offered = secretOf(call).map(Secrets::digest);
+    Optional<Token> caller = offered.or(() -> sessionOf(call)).flatMap(this::valid);
     caller.ifPresent(call::identifiedAs);
     Role needed = call.route().role();
     if (needed == null || (needed == Role.READ && !closedReading)) {
       return;
     }
     if (caller.isEmpty()) {
-      throw new Failure(
-          Failure.Code.UNAUTHORIZED,
-          offered.isEmpty() ? "this needs a token" : "the token is unknown or was revoked",
-          "send a token as Authorization: Bearer, or as the Basic password; the operator makes one"
-              + " with ",
-          Operation.ADD_TOKEN.on(needed));
+      throw offered
+          .map(digest -> refusal(call, digest, needed))
+          .orElseGet(
+              () ->
+                  new Failure(
+                      Failure.Code.UNAUTHORIZED,
+                      "this needs a token",
+                      "send a token as Authorization: Bearer, or as the Basic password; the"
+                          + " operator makes one with ",
+                      Operation.ADD_TOKEN.on(needed)));
     }
     if (!caller.get().role().includes(needed)) {
       throw new Failure(
@@ -86,6 +92,29 @@ public final class Gate {
     if (needed == Role.READ) {
       call.header(Headers.CACHE_CONTROL, "private, no-cache");
     }
+  }
+
+  private Optional<Token> valid(Digest digest) {
+    return tokens.find(digest).filter(token -> !token.hasExpired());
+  }
+
+  private Failure refusal(Call call, Digest digest, Role needed) {
+    Optional<Token> expired = tokens.find(digest);
+    if (expired.isPresent()) {
+      return new Failure(
+          Failure.Code.UNAUTHORIZED,
+          "token \"%s\" expired at %s".formatted(expired.get().name(), expired.get().expires()),
+          "have another made with ",
+          Operation.ADD_TOKEN.on(expired.get().role()));
+    }
+    call.holdRefusal(
+        wrongTokens.note(call.exchange().getSourceAddress().getAddress().getHostAddress()));
+    return new Failure(
+        Failure.Code.UNAUTHORIZED,
+        "the token is unknown or was revoked",
+        "check that it is whole, and that it was made for this mirror's data folder; or have"
+            + " another made with ",
+        Operation.ADD_TOKEN.on(needed));
   }
 
   /** The bearer token or Basic password of a request, valid or not. */

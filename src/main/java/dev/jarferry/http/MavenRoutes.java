@@ -14,6 +14,7 @@ import dev.jarferry.model.MetadataPath;
 import dev.jarferry.model.ModuleId;
 import dev.jarferry.model.RepoPath;
 import dev.jarferry.model.Role;
+import io.undertow.util.Headers;
 import io.undertow.util.StatusCodes;
 import java.time.Instant;
 import java.util.List;
@@ -42,7 +43,7 @@ final class MavenRoutes {
 
   List<Route> routes() {
     return List.of(
-        Route.get("/maven/{path*}", this::get).immediate(),
+        Route.get("/maven/{path*}", this::get).immediate().forBrowsersToo(),
         Route.of("PUT", "/maven/{path*}", Role.WRITE, this::put)
             .streaming(services.mirror().settings().daemon().maxDeployBytes()),
         Route.get("/ivysettings.xml", this::ivySettings));
@@ -104,7 +105,9 @@ final class MavenRoutes {
     if (download.isPresent()) {
       send(call, path.value(), download.get());
     } else if (repository.isFolder(path)) {
-      call.redirect(StatusCodes.MOVED_PERMANENTLY, "/maven/" + path.urlEncoded() + "/");
+      // A relative address holds under a sub-path that a proxy has stripped.
+      call.header(Headers.LOCATION, "./" + new RepoPath(path.fileName()).urlEncoded() + "/");
+      call.end(StatusCodes.MOVED_PERMANENTLY);
     } else {
       services.misses().note(path);
       throw absent(path.value());

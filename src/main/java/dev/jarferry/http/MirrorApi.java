@@ -6,11 +6,11 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.jarferry.app.upkeep.DeleteVersion;
-import dev.jarferry.catalog.AuditTrail;
 import dev.jarferry.io.Json;
 import dev.jarferry.jobs.Job;
 import dev.jarferry.jobs.JobQueue;
 import dev.jarferry.jobs.Services;
+import dev.jarferry.model.AuditEvent;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Product;
@@ -31,7 +31,7 @@ final class MirrorApi {
 
   record Jobs(List<Job> jobs) {}
 
-  record Events(List<AuditTrail.Event> events) {}
+  record Events(List<AuditEvent> events) {}
 
   MirrorApi(Services services) {
     this.services = services;

@@ -63,7 +63,7 @@ public record Problem(
   }
 
   /** Logs the failures that are the operator's to deal with, and not the caller's. */
-  static void log(Call call, Failure failure) {
+  public static void log(Call call, Failure failure) {
     String request = call.exchange().getRequestMethod() + " " + call.exchange().getRequestURI();
     if (failure.code() == Failure.Code.INTERNAL) {
       LOG.error(request, failure);

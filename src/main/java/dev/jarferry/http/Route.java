@@ -1,5 +1,6 @@
 package dev.jarferry.http;
 
+import dev.jarferry.http.pages.PageRoutes;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Role;
 import java.util.function.BiConsumer;
@@ -60,6 +61,11 @@ public record Route(
   /** This route for browsers: it takes the session cookie, and tells failures as a page. */
   public Route asPage(BiConsumer<Call, Failure> failurePage) {
     return new Route(method, template, role, mode, maxBody, endpoint, failurePage, true);
+  }
+
+  /** This route of a file, which tells a browser of a failure with a page. */
+  Route forBrowsersToo() {
+    return new Route(method, template, role, mode, maxBody, endpoint, PageRoutes::fail, cookie);
   }
 
   /** Matches the paths of this route, with a named group for each parameter. */

@@ -58,13 +58,25 @@ final class Router implements HttpHandler {
     traffic.watch(call);
     call.attempt(
         () -> {
-          gate.admit(call);
+          // A browser's form is read even if it is refused, so that its input can be given back.
+          boolean form = call.route().cookie() && call.route().mode() == Route.Mode.BUFFERED;
+          if (!form) {
+            gate.admit(call);
+          }
           if (exchange.getRequestContentLength() > call.route().maxBody()) {
             throw call.tooLarge();
           }
           switch (call.route().mode()) {
             case IMMEDIATE -> call.route().endpoint().accept(call);
-            case BUFFERED -> buffer(call);
+            case BUFFERED ->
+                buffer(
+                    call,
+                    () -> {
+                      if (form) {
+                        gate.admit(call);
+                      }
+                      call.route().endpoint().accept(call);
+                    });
             case STREAMED -> call.onWorker(() -> stream(call));
           }
         });
@@ -116,13 +128,13 @@ final class Router implements HttpHandler {
   }
 
   /** Collects the body without a thread, so that a slow sender costs none. */
-  private static void buffer(Call call) {
+  private static void buffer(Call call, Runnable then) {
     Receiver receiver = call.exchange().getRequestReceiver();
     receiver.setMaxBufferSize(Route.MAX_SMALL_BODY);
     receiver.receiveFullBytes(
         (exchange, body) -> {
           call.received(body);
-          call.onWorker(() -> call.route().endpoint().accept(call));
+          call.onWorker(then);
         },
         (exchange, fault) -> {
           if (fault instanceof Receiver.RequestToLargeException) {

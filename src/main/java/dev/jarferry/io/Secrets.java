@@ -8,11 +8,14 @@ import java.util.HexFormat;
 
 /** Text that stands for a right, such as a token or a session. */
 public final class Secrets {
+  /** That of {@link #random} text. */
+  public static final int LENGTH = 64;
+
   private Secrets() {}
 
   /** Text that nobody can guess. */
   public static String random() {
-    byte[] bits = new byte[32];
+    byte[] bits = new byte[LENGTH / 2];
     new SecureRandom().nextBytes(bits);
     return HexFormat.of().formatHex(bits);
   }

@@ -2,6 +2,7 @@ package dev.jarferry.jobs;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Notice;
 import dev.jarferry.model.Remedy;
@@ -33,7 +34,8 @@ public record Job(
     List<String> log,
     List<Notice> notices,
     @Nullable Object result,
-    @Nullable Fault error) {
+    @Nullable Fault error,
+    @JsonIgnore @Nullable Outcome outcome) {
 
   public Job {
     notices = requireNonNullElse(notices, List.of());
@@ -44,6 +46,7 @@ public record Job(
     EXPORT,
     CHECK,
     IMPORT,
+    RUNTIME,
     VERSIONS;
 
     @Override
@@ -64,8 +67,24 @@ public record Job(
     }
   }
 
-  /** The phase of a running job; {@code total} is 0 while it is unknown. */
-  public record Step(String step, long done, long total) {}
+  /**
+   * The phase of a running job.
+   *
+   * @param total 0 while it is unknown
+   * @param bytes all that the job has downloaded
+   * @param downloads the files that are taking a while
+   * @param cancelling whether it has been told to stop
+   */
+  public record Step(
+      String step,
+      long done,
+      long total,
+      long bytes,
+      List<Transfer> downloads,
+      boolean cancelling) {}
+
+  /** A file on its way; {@code size} is 0 if the upstream does not say it. */
+  public record Transfer(String file, long received, long size) {}
 
   /** Why a job failed. {@code remedy} is {@code advice} in the words of the command line. */
   public record Fault(
@@ -89,6 +108,11 @@ public record Job(
     }
   }
 
+  /** Its state is {@link State#FAILED} then, which scripts wait for. */
+  public boolean wasCancelled() {
+    return error != null && error.code() == Failure.Code.CANCELLED;
+  }
+
   Job running() {
     return new Job(
         id,
@@ -102,6 +126,7 @@ public record Job(
         null,
         log,
         notices,
+        null,
         null,
         null);
   }
@@ -120,18 +145,37 @@ public record Job(
         lines,
         warnings,
         result,
-        error);
+        error,
+        outcome);
   }
 
-  Job succeeded(Object outcome) {
-    return ended(State.SUCCEEDED, outcome, null);
+  Job with(Outcome told) {
+    return new Job(
+        id,
+        kind,
+        subject,
+        requestedBy,
+        state,
+        created,
+        started,
+        finished,
+        progress,
+        log,
+        notices,
+        result,
+        error,
+        told);
+  }
+
+  Job succeeded(Object made) {
+    return ended(State.SUCCEEDED, made, null).with(Outcome.of(made));
   }
 
   Job failed(Failure failure) {
     return ended(State.FAILED, null, Fault.of(failure));
   }
 
-  private Job ended(State end, @Nullable Object outcome, @Nullable Fault fault) {
+  private Job ended(State end, @Nullable Object made, @Nullable Fault fault) {
     return new Job(
         id,
         kind,
@@ -144,11 +188,12 @@ public record Job(
         null,
         log,
         notices,
-        outcome,
-        fault);
+        made,
+        fault,
+        null);
   }
 
-  /** This job without its bulky parts, for a list. */
+  /** This job without the bulky parts of its JSON, for a list. */
   Job brief() {
     return new Job(
         id,
@@ -163,7 +208,8 @@ public record Job(
         List.of(),
         List.of(),
         null,
-        error);
+        error,
+        outcome);
   }
 
   static String now() {

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -19,7 +20,7 @@ import org.slf4j.LoggerFactory;
 public final class JobHistory {
   private static final Logger LOG = LoggerFactory.getLogger(JobHistory.class);
 
-  /** Format 1 has neither a job's notices nor its fault's advice. */
+  /** Format 1 has neither a job's notices and outcome nor its fault's advice. */
   private static final int FORMAT = 2;
 
   private static final long PID = ProcessHandle.current().pid();
@@ -29,7 +30,17 @@ public final class JobHistory {
   private final JobRecords records;
   private boolean recovered;
 
-  record Stored(int format, long pid, Job job) {}
+  record Stored(int format, long pid, Job job, @Nullable Outcome outcome) {
+    Stored(Job job) {
+      this(FORMAT, PID, job, job.outcome());
+    }
+
+    Job whole() {
+      return job.result() == null
+          ? job
+          : job.with(outcome != null ? outcome : Outcome.ofReleased(job));
+    }
+  }
 
   public JobHistory(DataFolder data, JobRecords records) {
     this.data = data;
@@ -39,12 +50,12 @@ public final class JobHistory {
 
   void accepted(Job job) {
     recover();
-    DurableFiles.write(fileOf(job), Json.bytes(new Stored(FORMAT, PID, job)), data.tmp());
+    DurableFiles.write(fileOf(job), Json.bytes(new Stored(job)), data.tmp());
   }
 
   void ended(Job job) {
     try {
-      records.save(job.id(), Json.bytes(new Stored(FORMAT, PID, job)));
+      records.save(job.id(), Json.bytes(new Stored(job)));
       DurableFiles.delete(fileOf(job));
     } catch (RuntimeException e) {
       LOG.warn("job {} is missing from the history: {}", job.id(), Failure.from(e).describe());
@@ -57,7 +68,7 @@ public final class JobHistory {
         .find(id)
         .map(
             json ->
-                Json.read(Json.tree(json, "job " + id), Stored.class, FORMAT, "job " + id).job());
+                Json.read(Json.tree(json, "job " + id), Stored.class, FORMAT, "job " + id).whole());
   }
 
   List<String> newestIds() {

@@ -20,6 +20,7 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -71,6 +72,7 @@ public final class JobQueue {
             null,
             List.of(),
             List.of(),
+            null,
             null,
             null);
     history.accepted(job);
@@ -142,6 +144,17 @@ public final class JobQueue {
       finish(job);
     }
     return require(id);
+  }
+
+  /** Completes with true when the job has ended, or with false if the daemon stops first. */
+  public synchronized CompletableFuture<Boolean> watch(String id) {
+    LiveJob job = live.get(id);
+    return job == null ? CompletableFuture.completedFuture(true) : job.over.copy();
+  }
+
+  /** Lets go of those who {@link #watch}, since their requests would hold up the daemon's stop. */
+  public synchronized void releaseWatchers() {
+    live.values().forEach(job -> job.over.complete(false));
   }
 
   /** How many jobs are in a state; for the final states, since the daemon started. */
@@ -225,5 +238,6 @@ public final class JobQueue {
         recent.pollFirstEntry();
       }
     }
+    job.over.complete(true);
   }
 }

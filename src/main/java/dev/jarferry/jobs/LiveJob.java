@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -25,8 +24,15 @@ final class LiveJob implements Progress {
   private final Deque<String> log = new ArrayDeque<>();
   private final CompletableFuture<Failure> cancellation = new CompletableFuture<>();
   private final List<Notice> notices = new ArrayList<>();
+  private final Transfers transfers = new Transfers();
+
+  /** Completes once the ended job can be looked up. */
+  final CompletableFuture<Boolean> over = new CompletableFuture<>();
+
   private Job job;
-  private Job.@Nullable Step step;
+  private String step = "";
+  private long done;
+  private long total;
 
   LiveJob(Job queued, Function<Progress, Object> work, Consumer<Job> whenEnded) {
     this.job = queued;
@@ -35,7 +41,12 @@ final class LiveJob implements Progress {
   }
 
   synchronized Job snapshot() {
-    return job.with(step, List.copyOf(log), List.copyOf(notices));
+    Job.Step progress =
+        job.state() == Job.State.QUEUED
+            ? null
+            : new Job.Step(
+                step, done, total, transfers.bytes(), transfers.slowest(), cancellation.isDone());
+    return job.with(progress, List.copyOf(log), List.copyOf(notices));
   }
 
   synchronized void markRunning() {
@@ -80,14 +91,28 @@ final class LiveJob implements Progress {
   @Override
   public synchronized void step(String name) {
     throwIfCancelled();
-    step = new Job.Step(name, 0, 0);
+    step = name;
+    done = 0;
+    total = 0;
     append(name);
   }
 
   @Override
-  public synchronized void advance(long done, long total) {
+  public synchronized void advance(long nowDone, long nowTotal) {
     throwIfCancelled();
-    step = new Job.Step(step == null ? "" : step.step(), done, total);
+    // Threads report out of order.
+    done = Math.max(done, nowDone);
+    total = Math.max(total, nowTotal);
+  }
+
+  @Override
+  public void downloading(String file, long received, long size) {
+    transfers.advance(file, received, size);
+  }
+
+  @Override
+  public void downloaded(String file) {
+    transfers.end(file);
   }
 
   @Override

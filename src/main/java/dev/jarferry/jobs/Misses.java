@@ -12,6 +12,7 @@ import dev.jarferry.store.Store;
 import dev.jarferry.store.WantedFile;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -63,6 +64,12 @@ public final class Misses {
           miss -> unsaved.merge(miss.coordinate(), miss, (later, same) -> miss.and(later)));
       throw failure;
     }
+  }
+
+  /** Takes versions off the list, and the other misses whose advice is among {@code notes}. */
+  public synchronized void dismiss(Collection<Coordinate> versions, Collection<String> notes) {
+    flush();
+    file.remove(Set.copyOf(versions), other -> notes.contains(other.advice()));
   }
 
   private static boolean fitsARow(Object name) {

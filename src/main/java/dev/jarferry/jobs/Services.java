@@ -33,7 +33,7 @@ public record Services(
     Settings settings = mirror.settings();
     Database database = new Database(store.folder());
     Indexer indexer = new Indexer(database, store);
-    AuditTrail audit = new AuditTrail(database);
+    AuditTrail audit = new AuditTrail(database, store.folder());
     JobHistory history = new JobHistory(store.folder(), new JobRecords(database));
     JobQueue jobs = new JobQueue(history, audit);
     return new Services(

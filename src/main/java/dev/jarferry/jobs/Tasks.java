@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.jarferry.app.Mirror;
 import dev.jarferry.app.PerSet;
+import dev.jarferry.app.runtimes.AddRuntime;
 import dev.jarferry.app.sets.AcceptFinding;
 import dev.jarferry.app.sets.AddToSet;
 import dev.jarferry.app.sets.ReplaceSet;
@@ -23,6 +24,8 @@ import dev.jarferry.io.DurableFiles;
 import dev.jarferry.model.DaemonSettings;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Location;
+import dev.jarferry.model.ModuleId;
+import dev.jarferry.model.Notice;
 import dev.jarferry.model.Operation;
 import dev.jarferry.model.Progress;
 import dev.jarferry.model.SetDefinition;
@@ -65,22 +68,50 @@ public final class Tasks {
 
   /** Gives a set a definition that came over the network, which may name no new file. */
   public Job replace(ReplaceSet.Request request, String who) {
-    if (!request
-        .basis()
-        .map(SetDefinition::files)
-        .orElse(List.of())
-        .containsAll(request.definition().files())) {
-      throw Failure.invalid(
-          "files: a request cannot name files on the mirror's host",
-          "publish the jar with mvn deploy and name its coordinate, or use ",
-          Operation.ADD_FILE);
-    }
+    requireNoNewFile(request);
     return queue.submit(
         Job.Kind.SYNC,
         request.set().value(),
         who,
         progress -> new ReplaceSet(mirror).run(request, progress),
         job -> {});
+  }
+
+  /**
+   * As {@link #replace}, with a picked release of each of {@code open}; {@code warnings} are those
+   * of reading the form.
+   */
+  public Job save(
+      ReplaceSet.Request request, List<ModuleId> open, List<Notice> warnings, String who) {
+    requireNoNewFile(request);
+    return queue.submit(
+        Job.Kind.SYNC,
+        request.set().value(),
+        who,
+        progress -> {
+          warnings.forEach(progress::warn);
+          return new AddNewest(mirror).replace(request, open, progress);
+        },
+        job -> {});
+  }
+
+  public Job withdraw(SetName set, String finding, String who) {
+    return forSet(
+        Job.Kind.SYNC,
+        set,
+        who,
+        progress -> new AcceptFinding(mirror).withdraw(set, finding, progress),
+        job -> {});
+  }
+
+  /** {@code whenEnded} is for discarding the request's file. */
+  public Job addRuntime(AddRuntime.Request request, String who, Consumer<Job> whenEnded) {
+    return queue.submit(
+        Job.Kind.RUNTIME,
+        request.name(),
+        who,
+        progress -> new AddRuntime(mirror).run(request, progress),
+        whenEnded);
   }
 
   public Job accept(AcceptFinding.Request request, String who) {
@@ -149,7 +180,7 @@ public final class Tasks {
         Job.Kind.EXPORT,
         request.sets(),
         who,
-        progress -> new ExportSet(mirror).export(request, progress),
+        progress -> ExportSet.namingEachKind(mirror).export(request, progress),
         whenEnded);
   }
 
@@ -260,7 +291,20 @@ public final class Tasks {
         whenEnded);
   }
 
-  private void requireSets(List<SetName> sets) {
+  private static void requireNoNewFile(ReplaceSet.Request request) {
+    if (!request
+        .basis()
+        .map(SetDefinition::files)
+        .orElse(List.of())
+        .containsAll(request.definition().files())) {
+      throw Failure.invalid(
+          "files: a request cannot name files on the mirror's host",
+          "publish the jar with mvn deploy and name its coordinate, or use ",
+          Operation.ADD_FILE);
+    }
+  }
+
+  public void requireSets(List<SetName> sets) {
     for (SetName set : sets) {
       if (!mirror.store().setNames().contains(set)) {
         throw new Failure(

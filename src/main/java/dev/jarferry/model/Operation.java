@@ -47,6 +47,7 @@ public enum Operation {
   EXPORT_SPLIT("--split"),
   IMPORT("jarferry import"),
   IMPORT_OLDER("--allow-older"),
+  GATHER_PARTS("put all its parts into one folder"),
   INSTALL("jarferry install BUNDLE"),
   SHOW_KEY("jarferry key show"),
   ROTATE_KEY("jarferry key rotate"),

@@ -19,6 +19,15 @@ public interface Progress {
    */
   default void whenCancelled(Consumer<Failure> stop) {}
 
+  /**
+   * Says how much of the file at a path has arrived; {@code size} is negative if the upstream does
+   * not say.
+   */
+  default void downloading(String file, long received, long size) {}
+
+  /** Says that no more of a file will arrive in this attempt. */
+  default void downloaded(String file) {}
+
   void warn(Notice notice);
 
   /** A warning to which jarferry has no operation to offer. */

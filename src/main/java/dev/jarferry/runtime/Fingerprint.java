@@ -57,13 +57,15 @@ public final class Fingerprint implements AutoCloseable {
   public static Fingerprint open(Path file) {
     JarReader zip = null;
     try {
-      zip = new JarReader(file.toString(), file);
+      zip = new JarReader(String.valueOf(file.getFileName()), file);
       return new Fingerprint(zip);
     } catch (Failure failure) {
       if (zip != null) {
         zip.close();
       }
-      throw failure.code() == Failure.Code.INVALID_INPUT ? damaged(file, failure) : failure;
+      throw failure.code() == Failure.Code.INVALID_INPUT
+          ? damaged(String.valueOf(file.getFileName()), failure)
+          : failure;
     }
   }
 

@@ -24,12 +24,13 @@ public final class JarList {
             .toList();
     if (names.isEmpty()) {
       throw Failure.invalid(
-          file + " names no jar", "save the output of ls $SPARK_HOME/jars on the cluster in it");
+          file.getFileName() + " names no jar",
+          "save the output of ls $SPARK_HOME/jars on the cluster in it");
     }
     if (names.size() > MAX_JARS) {
       throw new Failure(
           Failure.Code.TOO_LARGE,
-          file + " names more than " + MAX_JARS + " jars",
+          file.getFileName() + " names more than " + MAX_JARS + " jars",
           "list only the jars on Spark's class path");
     }
     return names;

@@ -20,9 +20,9 @@ public record VerifyingKey(PublicKey key) {
     return TextFiles.parse(file, VerifyingKey::parse);
   }
 
-  static VerifyingKey parse(String pem) {
+  public static VerifyingKey parse(String pem) {
     Remedy remedy =
-        Remedy.of("use what ", Operation.SHOW_KEY, " prints on the mirror that makes the bundles");
+        Remedy.of("use what ", Operation.SHOW_KEY, " gives on the mirror that makes the bundles");
     byte[] encoded =
         Pem.find(pem, LABEL)
             .orElseThrow(

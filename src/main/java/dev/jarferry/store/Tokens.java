@@ -21,7 +21,8 @@ import java.util.Optional;
  * safe to store and to look up. Change them inside {@link Store#commit}.
  */
 public final class Tokens {
-  private static final int FORMAT = 1;
+  /** Format 1 has no expiry. It is written for as long as it will do, so that 0.1.0 can read it. */
+  private static final int FORMAT = 2;
 
   private final DataFolder folder;
   private final Path file;
@@ -60,7 +61,7 @@ public final class Tokens {
       throw new Failure(
           Failure.Code.CONFLICT,
           "there is already a token \"" + token.name() + "\"",
-          "choose another name, or revoke it first: ",
+          "choose another name, or first use ",
           Operation.REMOVE_TOKEN.on(token.name()));
     }
     String secret = "jf_" + Secrets.random();
@@ -95,6 +96,7 @@ public final class Tokens {
   }
 
   private void write(List<Entry> entries) {
-    DurableFiles.writeSecret(file, Json.bytes(new Stored(FORMAT, entries)), folder.tmp());
+    int format = entries.stream().allMatch(entry -> entry.token().expires() == null) ? 1 : FORMAT;
+    DurableFiles.writeSecret(file, Json.bytes(new Stored(format, entries)), folder.tmp());
   }
 }

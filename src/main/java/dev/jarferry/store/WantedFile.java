@@ -19,6 +19,8 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -60,7 +62,17 @@ public final class WantedFile {
 
   /** Adds misses and drops the satisfied. Past the limits, those asked for longest ago go. */
   public void add(Collection<Miss> versions, Collection<OtherMiss> others) {
-    Content before = read();
+    write(read(), versions, others);
+  }
+
+  public void remove(Set<Coordinate> versions, Predicate<OtherMiss> others) {
+    Content left = read();
+    left.versions().removeIf(miss -> versions.contains(miss.coordinate()));
+    left.others().removeIf(others);
+    write(left, List.of(), List.of());
+  }
+
+  private void write(Content before, Collection<Miss> versions, Collection<OtherMiss> others) {
     Map<Coordinate, Miss> all = new LinkedHashMap<>();
     Stream.concat(before.versions().stream(), versions.stream())
         .forEach(miss -> all.merge(miss.coordinate(), miss, Miss::and));

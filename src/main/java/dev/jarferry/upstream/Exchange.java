@@ -2,6 +2,7 @@ package dev.jarferry.upstream;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.jarferry.model.Progress;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
@@ -120,6 +121,29 @@ final class Exchange implements AutoCloseable {
           entity == null ? InputStream.nullInputStream() : paced(entity.getContent()));
     } catch (IOException e) {
       throw explained(e);
+    }
+  }
+
+  /** Also tells {@code watcher} of the bytes of {@code file} as they arrive. */
+  <T> T read(IOFunction<InputStream, T> reader, String file, Progress watcher) throws IOException {
+    HttpEntity entity = requireNonNull(response).getEntity();
+    long size = entity == null ? 0 : entity.getContentLength();
+    watcher.downloading(file, 0, size);
+    try {
+      return read(
+          body ->
+              reader.apply(
+                  new ProxyInputStream(body) {
+                    private long received;
+
+                    @Override
+                    protected void afterRead(int count) {
+                      received += Math.max(count, 0);
+                      watcher.downloading(file, received, size);
+                    }
+                  }));
+    } finally {
+      watcher.downloaded(file);
     }
   }
 

@@ -29,6 +29,7 @@ import javax.net.ssl.SSLPeerUnverifiedException;
 import org.apache.commons.io.function.IOFunction;
 import org.apache.hc.client5.http.classic.methods.HttpGet;
 import org.apache.hc.client5.http.utils.DateUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Gets one file from one repository, through redirects and passing faults. */
 final class Transport implements AutoCloseable {
@@ -44,6 +45,7 @@ final class Transport implements AutoCloseable {
   private final Pacer pacer;
   private final CompletableFuture<Failure> cancellation = new CompletableFuture<>();
   private final Set<Exchange> underWay = ConcurrentHashMap.newKeySet();
+  private @Nullable Progress watcher;
 
   /** An answer that may be better next time. */
   private static final class TryLater extends IOException {
@@ -72,6 +74,7 @@ final class Transport implements AutoCloseable {
    */
   Transport cancelledWith(Progress work) {
     Transport own = new Transport(connections, timeout, offline, pacer);
+    own.watcher = work;
     work.whenCancelled(
         reason -> {
           own.cancellation.complete(reason);
@@ -198,7 +201,10 @@ final class Transport implements AutoCloseable {
           throw refusal(address, status, exchange);
         }
         if (status == 200) {
-          return Optional.of(exchange.read(reader));
+          return Optional.of(
+              watcher == null
+                  ? exchange.read(reader)
+                  : exchange.read(reader, address.getPath(), watcher));
         }
         boolean absent = status == 404 || status == 410;
         if (!absent && !Redirects.STATUSES.contains(status)) {

@@ -3,6 +3,7 @@ package dev.jarferry.catalog;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.jarferry.model.AuditEvent;
 import dev.jarferry.store.DataFolder;
 import dev.jarferry.testing.TestFiles;
 import java.nio.file.Path;
@@ -18,7 +19,7 @@ class DatabaseTest {
   @Test
   void aFullDiskCostsNeitherTheHistoryNorTheEventsThatWait() {
     try (Database database = new Database(new DataFolder(folder))) {
-      AuditTrail audit = new AuditTrail(database);
+      AuditTrail audit = new AuditTrail(database, new DataFolder(folder));
       audit.record("ci", "deploy", "saved");
       audit.flush();
 
@@ -38,16 +39,14 @@ class DatabaseTest {
       assertThatThrownBy(audit::flush).hasMessageContaining("cannot use the catalog");
       database.change(sql -> sql.update("ALTER TABLE audit DROP CONSTRAINT full_disk"));
 
-      assertThat(audit.newest(0, 10))
-          .map(AuditTrail.Event::subject)
-          .containsExactly("waiting", "saved");
+      assertThat(audit.newest(0, 10)).map(AuditEvent::subject).containsExactly("waiting", "saved");
     }
   }
 
   @Test
   void aFaultyStatementCostsNeitherTheFileNorTheAuditTrail() {
     try (Database database = new Database(new DataFolder(folder))) {
-      AuditTrail audit = new AuditTrail(database);
+      AuditTrail audit = new AuditTrail(database, new DataFolder(folder));
       audit.record("ci", "deploy", "saved");
       audit.flush();
     }
@@ -57,7 +56,7 @@ class DatabaseTest {
         assertThatThrownBy(() -> database.change(sql -> sql.update(faulty)))
             .hasMessageContaining("cannot use the catalog");
       }
-      assertThat(new AuditTrail(database).newest(0, 10)).hasSize(1);
+      assertThat(new AuditTrail(database, new DataFolder(folder)).newest(0, 10)).hasSize(1);
     }
     assertThat(folder.resolve("lost+found")).doesNotExist();
   }

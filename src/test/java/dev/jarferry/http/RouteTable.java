@@ -1,7 +1,6 @@
 package dev.jarferry.http;
 
 import dev.jarferry.app.Mirror;
-import dev.jarferry.app.access.ManageTokens;
 import dev.jarferry.http.pages.PageRoutes;
 import dev.jarferry.jobs.Services;
 import dev.jarferry.store.DataFolder;
@@ -17,10 +16,7 @@ public final class RouteTable {
     DataFolder folder = new DataFolder(data);
     try (Mirror mirror = new Mirror(folder, SettingsFile.read(folder.settings(), List.of()))) {
       Services services = Services.of(mirror, true);
-      return Routes.all(
-          services,
-          new Traffic(false),
-          new PageRoutes(services, new Gate(new ManageTokens(mirror), false)));
+      return Routes.all(services, new Traffic(false), new PageRoutes(services, new Gate(services)));
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.jarferry.app.access;
 
 import dev.jarferry.app.Mirror;
+import dev.jarferry.model.Failure;
 import dev.jarferry.model.Notice;
 import dev.jarferry.signing.Keyring;
 import dev.jarferry.signing.SigningKey;
@@ -57,6 +58,22 @@ public final class ManageKeys {
 
   public Key trust(Path pem) {
     VerifyingKey key = VerifyingKey.read(pem);
+    keys.trust(key);
+    return describe(key);
+  }
+
+  /** Trusts the key in this text only if it has the id that came by another way. */
+  public Key trust(String pem, String expectedId) {
+    VerifyingKey key = VerifyingKey.parse(pem);
+    if (!key.id().equalsIgnoreCase(expectedId.replaceAll("[\\s\\h:-]", ""))) {
+      throw new Failure(
+              Failure.Code.UNVERIFIED,
+              "this key has another id than the one that you entered",
+              "ask the sender for the id again; if it still differs, the key was swapped on its"
+                  + " way")
+          .with("entered", expectedId)
+          .with("the key's", key.id());
+    }
     keys.trust(key);
     return describe(key);
   }

@@ -21,15 +21,22 @@ public final class ExportRuntime {
   }
 
   public RuntimeSummary run(Request request) {
-    Path stored = runtimes.require(request.name());
     Path target =
-        Files.isDirectory(request.to()) ? request.to().resolve(stored.getFileName()) : request.to();
+        Files.isDirectory(request.to())
+            ? request.to().resolve(runtimes.require(request.name()).getFileName())
+            : request.to();
+    DurableFiles.write(target, bytes(request.name()), DurableFiles.folderOf(target));
+    return RuntimeSummary.of(request.name(), target.normalize());
+  }
+
+  /** The fingerprint's file, verified. */
+  public byte[] bytes(String name) {
+    Path stored = runtimes.require(name);
     try (Fingerprint fingerprint = Fingerprint.open(stored)) {
       fingerprint.verify();
-      DurableFiles.write(target, Files.readAllBytes(stored), DurableFiles.folderOf(target));
+      return Files.readAllBytes(stored);
     } catch (IOException e) {
       throw Failure.io("read " + stored, e);
     }
-    return RuntimeSummary.of(request.name(), target.normalize());
   }
 }

@@ -29,4 +29,22 @@ public final class AcceptFinding {
             false,
             progress);
   }
+
+  /** Takes an acceptance back. One that is gone already is no fault. */
+  public SyncSet.Result withdraw(SetName set, String finding, Progress progress) {
+    return new SyncSet(mirror)
+        .edit(
+            set,
+            present -> {
+              SetDefinition old = present.orElseThrow(() -> mirror.noSuchSet(set));
+              return old.edit()
+                  .accept(
+                      old.accept().stream()
+                          .filter(given -> !given.finding().equals(finding))
+                          .toList())
+                  .build();
+            },
+            false,
+            progress);
+  }
 }

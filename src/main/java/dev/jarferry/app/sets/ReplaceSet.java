@@ -36,7 +36,8 @@ public final class ReplaceSet {
         .edit(request.set(), present -> replacing(present, request), false, progress);
   }
 
-  private static SetDefinition replacing(Optional<SetDefinition> present, Request request) {
+  /** The request's definition, unless that would replace one that its author has not seen. */
+  public static SetDefinition replacing(Optional<SetDefinition> present, Request request) {
     if (!present.equals(request.basis()) && !present.equals(Optional.of(request.definition()))) {
       throw new Failure(
           Failure.Code.CONFLICT,

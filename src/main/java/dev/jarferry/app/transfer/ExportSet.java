@@ -40,6 +40,7 @@ import org.jspecify.annotations.Nullable;
 public final class ExportSet {
 
   private final Mirror mirror;
+  private final boolean namesEachKind;
 
   /**
    * What to export, and how.
@@ -84,8 +85,22 @@ public final class ExportSet {
    */
   public record Result(Path file, List<Path> parts, long size, PerSet<BundleSummary> bundle) {}
 
+  /**
+   * Scripts count on SET-REVISION.tar, so any kind of bundle gets that name while no whole one has
+   * it.
+   */
   public ExportSet(Mirror mirror) {
+    this(mirror, false);
+  }
+
+  private ExportSet(Mirror mirror, boolean namesEachKind) {
     this.mirror = mirror;
+    this.namesEachKind = namesEachKind;
+  }
+
+  /** Leaves SET-REVISION.tar to the whole bundle, for a daemon, which offers them side by side. */
+  public static ExportSet namingEachKind(Mirror mirror) {
+    return new ExportSet(mirror, true);
   }
 
   public Result export(Request request, Progress progress) {
@@ -204,6 +219,8 @@ public final class ExportSet {
         .sharedName()
         .map(parent::resolve)
         .orElseGet(
-            () -> new BundleFolder(mirror.store()).placeFor(writer.manifests().get(0), parent));
+            () ->
+                new BundleFolder(mirror.store())
+                    .placeFor(writer.manifests().get(0), parent, namesEachKind));
   }
 }

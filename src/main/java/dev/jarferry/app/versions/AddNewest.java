@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.jarferry.app.Mirror;
 import dev.jarferry.app.sets.AddToSet;
+import dev.jarferry.app.sets.ReplaceSet;
 import dev.jarferry.app.sets.SyncSet;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Failure;
@@ -50,23 +51,44 @@ public final class AddNewest {
     if (request.modules().isEmpty()) {
       return new Picked(new AddToSet(mirror).run(request.given(), progress), List.of());
     }
-    SetName set = request.given().set();
+    request.modules().forEach(module -> requireNotPinned(module, request.given().packages()));
+    return pickInto(
+        request.given().set(),
+        present ->
+            AddToSet.extend(present.or(() -> Optional.of(SetDefinition.EMPTY)), request.given()),
+        request.modules(),
+        progress);
+  }
+
+  /** Replaces a set's definition. As in an addition, a catalogue leaves out what cannot be had. */
+  public Picked replace(ReplaceSet.Request request, List<ModuleId> modules, Progress progress) {
+    modules.forEach(module -> requireNotPinned(module, request.definition().packages()));
+    SyncSet.Edit edit = present -> ReplaceSet.replacing(present, request);
+    if (!modules.isEmpty()) {
+      return pickInto(request.set(), edit, modules, progress);
+    }
+    try (Staging staging = mirror.store().stage()) {
+      return new Picked(
+          new SyncSet(mirror).edit(request.set(), edit, true, staging, progress), List.of());
+    }
+  }
+
+  private Picked pickInto(
+      SetName set, SyncSet.Edit base, List<ModuleId> modules, Progress progress) {
     SyncSet sync = new SyncSet(mirror);
     List<Choice> picks = new ArrayList<>();
     SyncSet.Edit edit =
         present -> {
-          SetDefinition definition =
-              AddToSet.extend(present.or(() -> Optional.of(SetDefinition.EMPTY)), request.given());
+          SetDefinition definition = base.apply(present);
           for (Choice pick : picks) {
             definition = Judge.placing(definition, requireNonNull(pick.best()));
           }
           return definition;
         };
     String runtime = sync.preview(set, edit).runtime();
-    request.modules().forEach(module -> requireNotPinned(module, request.given()));
     try (Staging staging = mirror.store().stage()) {
       Picker picker = new Picker(mirror, set, runtime, staging, progress);
-      for (ModuleId module : request.modules()) {
+      for (ModuleId module : modules) {
         picks.add(pick(picker, module, set, sync.preview(set, edit)));
       }
       Picked picked = new Picked(sync.edit(set, edit, true, staging, progress), List.copyOf(picks));
@@ -84,8 +106,8 @@ public final class AddNewest {
     }
   }
 
-  private static void requireNotPinned(ModuleId module, AddToSet.Request given) {
-    if (given.packages().stream()
+  private static void requireNotPinned(ModuleId module, List<Coordinate> pinned) {
+    if (pinned.stream()
         .anyMatch(
             root ->
                 root.module().equals(module) || Builds.libraryOf(root.module()).equals(module))) {

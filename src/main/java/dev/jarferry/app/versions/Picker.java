@@ -166,6 +166,16 @@ final class Picker {
     }
 
     @Override
+    public void downloading(String file, long received, long size) {
+      outer.downloading(file, received, size);
+    }
+
+    @Override
+    public void downloaded(String file) {
+      outer.downloaded(file);
+    }
+
+    @Override
     public void warn(Notice notice) {}
   }
 }

@@ -98,6 +98,17 @@ public final class DiffRevisions {
                         .max(Integer::compare))
             .map(revision -> locks.require(to.set(), revision))
             .orElseGet(() -> nothing(to.set()));
+    return between(from, to);
+  }
+
+  /** From the current revision to one that need not be stored, such as a bundle's. */
+  public Result toOffered(Lock offered) {
+    return between(
+        mirror.store().locks().current(offered.set()).orElseGet(() -> nothing(offered.set())),
+        offered);
+  }
+
+  private Result between(Lock from, Lock to) {
     return new Result(
         to.set(),
         from.revision(),
@@ -133,9 +144,10 @@ public final class DiffRevisions {
                 fields.put(name, value.isValueNode() ? value.asText() : value.toString()));
     // The list of modules says this better.
     fields.remove("packages");
-    new Verdicts(mirror)
-        .of(lock)
-        .map(Assessment::report)
+    boolean stored = mirror.store().locks().revisions(lock.set()).contains(lock.revision());
+    (stored
+            ? new Verdicts(mirror).of(lock).map(Assessment::report)
+            : Optional.ofNullable(lock.assembly().check()))
         .ifPresent(report -> fields.put("verdict", report.verdict().toString()));
     return fields;
   }

@@ -1,54 +1,100 @@
 package dev.jarferry.http.pages;
 
 import dev.jarferry.model.Operation;
+import dev.jarferry.model.SetName;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An operation as the pages offer it.
  *
  * @param path the page that has the control, if it is not the one that the reader is on
- * @param onHost whether the pages have none, so that {@code label} is a command for the operator
  */
-public record Control(String label, @Nullable String path, boolean onHost) {
+public record Control(String label, @Nullable String path, Kind kind) {
+  public enum Kind {
+    /** A button, a field or a section, which {@code label} names. */
+    NAMED,
+    /** The same on a page that only an admin can open. */
+    FOR_ADMINS,
+    /** Something to do, which {@code label} says. */
+    STEP,
+    /** The pages have none, so {@code label} is a command for the operator. */
+    ON_HOST
+  }
 
   public static Control of(Operation.Offer offer) {
     return switch (offer.operation()) {
-      case ADD -> at("/new-set", "New set");
-      case EXCLUDE -> ofSet(offer, "/edit", "Leave out " + offer.arguments().get(1));
+      case ADD -> here("Libraries");
+      case ADD_RELOCATED -> here("Take " + offer.arguments().get(1) + " and relocate");
+      case VERSIONS ->
+          here(
+              "Take the newest " + offer.arguments().get(0).replaceFirst(".*:", "") + " that runs");
+      case OUTDATED -> ofSet(offer, "#newer", "Look for newer versions");
+      case EXCLUDE ->
+          new Control(
+              "put " + offer.arguments().get(1) + " under “Leave out” in the set's form",
+              null,
+              Kind.STEP);
       case SET_EXCLUDES -> here("Leave out");
       case SET_RUNTIME -> here("Runtime");
       case SET_SEPARATE -> here("This is a catalogue");
       case RELOCATE -> ofSet(offer, "#check", "Relocate");
       case REMOVE -> ofSet(offer, "#upkeep", "Remove this set");
-      case SYNC -> ofSet(offer, "", "Sync now");
+      case SYNC -> ofSet(offer, "#upkeep", "Sync now");
       case UPDATE -> ofSet(offer, "#upkeep", "Resolve again");
       case LIST -> at("/", "Sets");
       case SHOW -> ofSet(offer, "#jars", "Jars");
       case TREE -> ofSet(offer, "#graph", "Graph");
-      case WHY -> here("Graph");
+      case WHY -> here("Why it is here");
       case CHECK -> ofSet(offer, "#check", "Verdict");
       case CHECK_ON -> ofSet(offer, "#upkeep", "Check on another runtime");
-      case EXPORT_FORCED -> here("Export although it breaks");
+      case EXPORT_FORCED -> here("Export all the same");
       case EXPORT_JARS_ONLY -> here("Jars only");
       case EXPORT_FAT -> here("One fat jar");
       case EXPORT_SINCE -> here("The other side has");
       case EXPORT_SPLIT -> here("Largest part");
       case IMPORT -> at("/import", "Import");
-      case IMPORT_OLDER -> here("Allow an older revision");
+      case IMPORT_OLDER -> here("Go back to the older revision");
+      case GATHER_PARTS -> new Control("choose all the parts together", null, Kind.STEP);
       case SHOW_KEY -> here("Download the public key");
-      default -> new Control(offer.command(), null, true);
+      case SPARK_CONF_AT ->
+          new Control("this page under the address that the cluster uses", null, Kind.STEP);
+      case TRUST_KEY -> admin(Address.KEYS, "Trust a key");
+      case LIST_TRUSTED -> admin(Address.KEYS, "Keys");
+      case ADD_RUNTIME -> admin(Address.RUNTIMES, "Add a runtime");
+      case EXPORT_RUNTIME -> admin(Address.RUNTIMES, "Download");
+      case ADD_TOKEN -> admin(Address.TOKENS, "Make a token");
+      case LIST_TOKENS -> admin(Address.TOKENS, "Tokens");
+      case REMOVE_TOKEN -> admin(Address.TOKENS, "Revoke");
+      default -> new Control(offer.command(), null, Kind.ON_HOST);
+    };
+  }
+
+  /**
+   * The fields of the form that does this to a set with one click; none if there is no such form.
+   */
+  public static Map<String, String> oneClick(Operation.Offer offer) {
+    return switch (offer.operation()) {
+      case VERSIONS -> Map.of("package", offer.arguments().get(0));
+      case ADD_RELOCATED -> Map.of("package", offer.arguments().get(1), "relocate", "on");
+      default -> Map.of();
     };
   }
 
   private static Control here(String label) {
-    return new Control(label, null, false);
+    return new Control(label, null, Kind.NAMED);
   }
 
   private static Control at(String path, String label) {
-    return new Control(label, path, false);
+    return new Control(label, path, Kind.NAMED);
+  }
+
+  private static Control admin(Address page, String label) {
+    return new Control(label, page.template, Kind.FOR_ADMINS);
   }
 
   private static Control ofSet(Operation.Offer offer, String place, String label) {
-    return at("/sets/" + offer.arguments().get(0) + place, label);
+    String set = offer.arguments().get(0);
+    return SetName.isValid(set) ? at("/sets/" + set + place, label) : here(label);
   }
 }

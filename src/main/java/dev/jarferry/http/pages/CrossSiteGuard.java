@@ -25,24 +25,25 @@ public final class CrossSiteGuard {
   }
 
   static void require(Call call, String proof) {
-    requireOwnOrigin(call);
     if (!MessageDigest.isEqual(proof.getBytes(UTF_8), proof(call).getBytes(UTF_8))) {
       throw new Failure(
           Failure.Code.FORBIDDEN,
-          "this form is from another site, or from before you last signed in",
-          "go back, reload the page and send the form again");
+          "this form was opened before you last signed in",
+          "check it, and send it again");
     }
   }
 
   /** All that can be asked before there is a session. */
-  static void requireOwnOrigin(Call call) {
+  static boolean isOwnOrigin(Call call) {
     // Browsers send Sec-Fetch-Site only over HTTPS and to loopback.
-    boolean own =
-        header(call, "Sec-Fetch-Site")
-            .map(Set.of("same-origin", "none")::contains)
-            .or(() -> header(call, "Origin").map(origin -> isOwn(call, origin)))
-            .orElse(true);
-    if (!own) {
+    return header(call, "Sec-Fetch-Site")
+        .map(Set.of("same-origin", "none")::contains)
+        .or(() -> header(call, "Origin").map(origin -> isOwn(call, origin)))
+        .orElse(true);
+  }
+
+  static void requireOwnOrigin(Call call) {
+    if (!isOwnOrigin(call)) {
       throw new Failure(
           Failure.Code.FORBIDDEN,
           "this form was sent from another site",

@@ -4,34 +4,46 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jarferry.http.Call;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** The fields of a submitted form. */
-record Form(Map<String, List<String>> fields) {
+/** The fields of a form, as they were sent. */
+public record Form(Map<String, List<String>> fields) {
+  static final Form NONE = new Form(Map.of());
+
+  /** Differs each time that a form is shown, and so tells a second click from a second wish. */
+  public static final String ONCE = "once";
+
   static Form parse(byte[] body) {
-    Map<String, List<String>> fields = new HashMap<>();
+    Map<String, List<String>> fields = new LinkedHashMap<>();
     for (String pair : new String(body, UTF_8).split("&", -1)) {
       String[] parts = pair.split("=", 2);
-      fields
-          .computeIfAbsent(Call.decode(parts[0]), name -> new ArrayList<>())
-          .add(parts.length == 2 ? Call.decode(parts[1]) : "");
+      if (!pair.isEmpty()) {
+        fields
+            .computeIfAbsent(Call.decode(parts[0]), name -> new ArrayList<>())
+            .add(parts.length == 2 ? Call.decode(parts[1]) : "");
+      }
     }
     return new Form(fields);
   }
 
-  List<String> all(String name) {
+  /** Whether this is a form that came back, and not a blank one. */
+  public boolean wasSent() {
+    return !fields.isEmpty();
+  }
+
+  public List<String> all(String name) {
     return fields.getOrDefault(name, List.of());
   }
 
   /** A field as it was typed; empty if it is missing. */
-  String raw(String name) {
+  public String raw(String name) {
     return all(name).stream().findFirst().orElse("");
   }
 
-  String text(String name) {
+  public String text(String name) {
     return raw(name).strip();
   }
 
@@ -39,7 +51,35 @@ record Form(Map<String, List<String>> fields) {
     return Optional.of(text(name)).filter(text -> !text.isEmpty());
   }
 
-  boolean ticked(String name) {
+  public boolean ticked(String name) {
     return filled(name).isPresent();
+  }
+
+  /** Without the fields that belong to one showing of the form. */
+  Form input() {
+    Map<String, List<String>> input = new LinkedHashMap<>(fields);
+    input.keySet().removeAll(List.of(CrossSiteGuard.FIELD, ONCE));
+    return new Form(input);
+  }
+
+  /** The fields whose names start with {@code prefix}, without it. */
+  Form below(String prefix) {
+    Map<String, List<String>> inner = new LinkedHashMap<>();
+    fields.forEach(
+        (name, values) -> {
+          if (name.startsWith(prefix)) {
+            inner.put(name.substring(prefix.length()), values);
+          }
+        });
+    return new Form(inner);
+  }
+
+  int characters() {
+    return fields.entrySet().stream()
+        .mapToInt(
+            field ->
+                field.getKey().length()
+                    + field.getValue().stream().mapToInt(value -> value.length() + 1).sum())
+        .sum();
   }
 }

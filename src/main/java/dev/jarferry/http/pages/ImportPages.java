@@ -1,27 +1,28 @@
 package dev.jarferry.http.pages;
 
+import static java.util.Comparator.comparing;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.jarferry.app.Mirror;
 import dev.jarferry.app.access.ManageKeys;
-import dev.jarferry.app.transfer.ImportBundle;
+import dev.jarferry.app.transfer.PreviewImport;
 import dev.jarferry.app.transfer.Upload;
-import dev.jarferry.http.Problem;
 import dev.jarferry.io.Secrets;
 import dev.jarferry.jobs.Job;
 import dev.jarferry.jobs.Services;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Notice;
-import dev.jarferry.model.Progress;
-import io.undertow.util.StatusCodes;
+import dev.jarferry.model.Operation;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 
 /** Importing in two steps: an upload is verified and described, and waits to be confirmed. */
 public final class ImportPages {
@@ -34,31 +35,26 @@ public final class ImportPages {
   private final Mirror mirror;
   private final Map<String, Waiting> waiting = new ConcurrentHashMap<>();
 
-  public record View(List<ManageKeys.Key> trusted, long maxBytes, Job.@Nullable Fault fault) {}
+  /** For each upload that was confirmed, its job. */
+  private final Cache<String, String> confirmed = Caffeine.newBuilder().maximumSize(1000).build();
+
+  public record View(List<Preview> waiting, List<ManageKeys.Key> trusted, long maxBytes) {}
 
   /** {@code ownKey} says whether this very mirror signed the bundle. */
   public record Preview(
       String id,
       String file,
-      List<ImportBundle.Result> sets,
+      String who,
+      Instant since,
+      List<PreviewImport.Change> sets,
       boolean ownKey,
-      List<Notice> warnings) {}
-
-  private record Waiting(
-      String who, Upload staging, BundleUpload.Received upload, Preview preview) {}
-
-  private record Warnings(List<Notice> all) implements Progress {
-    @Override
-    public void step(String name) {}
-
-    @Override
-    public void advance(long done, long total) {}
-
-    @Override
-    public void warn(Notice notice) {
-      all.add(notice);
+      List<Notice> warnings) {
+    public boolean goesBack() {
+      return sets.stream().anyMatch(PreviewImport.Change::goesBack);
     }
   }
+
+  private record Waiting(Upload staging, Path bundle, Preview preview) {}
 
   ImportPages(Services services) {
     this.services = services;
@@ -66,119 +62,129 @@ public final class ImportPages {
   }
 
   void ask(Page page) {
-    ask(page, StatusCodes.OK, null);
+    page.render(
+        "import",
+        new View(
+            waiting.values().stream()
+                .map(Waiting::preview)
+                .sorted(comparing(Preview::since))
+                .toList(),
+            trusted(),
+            mirror.settings().daemon().maxImportBytes()));
   }
 
-  void upload(Page page) {
+  Next upload(Page page) {
     if (waiting.size() >= MAX_WAITING) {
       throw new Failure(
           Failure.Code.BUSY,
-          MAX_WAITING + " uploads are waiting to be confirmed",
-          "confirm or discard one, or try again in " + PATIENCE.toMinutes() + " minutes");
+          MAX_WAITING + " uploads are waiting",
+          "confirm or discard one of those below");
     }
     Upload staging = new Upload(mirror);
-    Path folder = staging.place();
     String id = Secrets.random();
     try {
-      BundleUpload.Received upload = BundleUpload.receive(page.call(), folder);
-      waiting.put(id, new Waiting(page.call().who(), staging, upload, verify(id, upload)));
+      Path bundle = firstPart(page.receiveFiles(staging.place()));
+      waiting.put(id, new Waiting(staging, bundle, verify(id, bundle, page.call().who())));
     } catch (RuntimeException | Error thrown) {
       staging.close();
-      Failure failure = Failure.from(thrown);
-      if (Problem.status(failure) >= StatusCodes.INTERNAL_SERVER_ERROR) {
-        throw thrown;
-      }
-      ask(page, Problem.status(failure), withoutFolder(failure, folder));
-      return;
+      throw thrown;
     }
     CompletableFuture.delayedExecutor(PATIENCE.toSeconds(), TimeUnit.SECONDS)
         .execute(() -> drop(id));
-    page.redirect("/import/" + id);
+    return Next.to("/import/" + id);
   }
 
   void preview(Page page) {
-    page.render("importPreview", find(page).preview());
+    jobOf(page)
+        .ifPresentOrElse(page::redirect, () -> page.render("importPreview", find(page).preview()));
   }
 
-  void confirm(Page page) {
-    Waiting chosen = find(page);
-    if (waiting.remove(chosen.preview().id()) == null) {
-      throw gone();
-    }
-    Job job;
-    try {
-      job =
-          services
-              .tasks()
-              .importFile(
-                  chosen.upload().bundle(),
-                  chosen.preview().file(),
-                  chosen.upload().allowOlder(),
-                  chosen.who(),
-                  ended -> chosen.staging().close());
-    } catch (RuntimeException refused) {
-      chosen.staging().close();
-      throw refused;
-    }
-    page.watch(job);
+  synchronized Next confirm(Page page) {
+    return Next.to(jobOf(page).orElseGet(() -> start(find(page), page)));
   }
 
-  void discard(Page page) {
-    drop(find(page).preview().id());
-    page.redirect("/import");
+  Next discard(Page page) {
+    drop(page.call().param("id"));
+    return jobOf(page)
+        .map(Next::to)
+        .orElseGet(() -> Next.to("/import", "The upload is discarded."));
   }
 
   void discardAll() {
     waiting.keySet().forEach(this::drop);
   }
 
-  private Preview verify(String id, BundleUpload.Received upload) {
-    Warnings warnings = new Warnings(new CopyOnWriteArrayList<>());
-    List<ImportBundle.Result> sets =
-        new ImportBundle(mirror)
-            .preview(new ImportBundle.Request(upload.bundle(), null, upload.allowOlder()), warnings)
-            .sets();
-    boolean ownKey =
-        trusted().stream()
-            .anyMatch(key -> key.own() && key.id().equals(sets.get(0).bundle().keyId()));
-    return new Preview(id, upload.bundle().getFileName().toString(), sets, ownKey, warnings.all());
+  /** The upload goes on waiting if the job is refused. */
+  private String start(Waiting chosen, Page page) {
+    Preview preview = chosen.preview();
+    boolean allowOlder = page.form().ticked("allow_older");
+    if (preview.goesBack() && !allowOlder) {
+      throw new Failure(
+          Failure.Code.CONFLICT,
+          "this mirror has a newer revision than the bundle",
+          "to import it all the same, tick ",
+          Operation.IMPORT_OLDER);
+    }
+    Job job =
+        services
+            .tasks()
+            .importFile(
+                chosen.bundle(),
+                preview.file(),
+                allowOlder,
+                page.call().who(),
+                ended -> chosen.staging().close());
+    confirmed.put(preview.id(), job.id());
+    waiting.remove(preview.id());
+    return JobPages.watching(job.id());
   }
 
-  private void ask(Page page, int status, Job.@Nullable Fault fault) {
-    page.render(
-        status, "import", new View(trusted(), mirror.settings().daemon().maxImportBytes(), fault));
+  private Preview verify(String id, Path bundle, String who) {
+    Warnings warnings = new Warnings();
+    List<PreviewImport.Change> sets = new PreviewImport(mirror).run(bundle, warnings);
+    boolean ownKey =
+        trusted().stream()
+            .anyMatch(key -> key.own() && key.id().equals(sets.get(0).result().bundle().keyId()));
+    return new Preview(
+        id, bundle.getFileName().toString(), who, Instant.now(), sets, ownKey, warnings.all());
+  }
+
+  private static Path firstPart(List<Path> files) {
+    List<String> names = files.stream().map(file -> file.getFileName().toString()).toList();
+    if (files.isEmpty()) {
+      throw Failure.invalid("no file was chosen", "choose a bundle, or all the parts of one");
+    }
+    if (names.stream().map(name -> name.replaceFirst("\\d{3}$", "")).distinct().count() > 1) {
+      throw Failure.invalid(
+          "these files are not the parts of one bundle: " + String.join(", ", names),
+          "import one bundle at a time");
+    }
+    return files.get(0);
   }
 
   private List<ManageKeys.Key> trusted() {
     return new ManageKeys(mirror).trusted();
   }
 
+  private Optional<String> jobOf(Page page) {
+    return Optional.ofNullable(confirmed.getIfPresent(page.call().param("id")))
+        .map(JobPages::watching);
+  }
+
   private Waiting find(Page page) {
     return Optional.ofNullable(waiting.get(page.call().param("id")))
-        .filter(upload -> upload.who().equals(page.call().who()))
-        .orElseThrow(ImportPages::gone);
+        .orElseThrow(
+            () ->
+                new Failure(
+                    Failure.Code.NOT_FOUND,
+                    "this upload was discarded, or it waited more than "
+                        + PATIENCE.toMinutes()
+                        + " minutes, or the daemon was restarted",
+                    "upload the bundle again, under ",
+                    Operation.IMPORT));
   }
 
-  private void drop(String id) {
+  private synchronized void drop(String id) {
     Optional.ofNullable(waiting.remove(id)).ifPresent(upload -> upload.staging().close());
-  }
-
-  /** People know the file by its own name, not by where it was staged. */
-  private static Job.Fault withoutFolder(Failure failure, Path folder) {
-    return new Job.Fault(
-        failure.code(),
-        failure.getMessage().replace(folder + "/", ""),
-        failure.remedy().text(),
-        failure.remedy(),
-        failure.details());
-  }
-
-  private static Failure gone() {
-    return new Failure(
-        Failure.Code.NOT_FOUND,
-        "this upload was imported or discarded, or waited more than "
-            + PATIENCE.toMinutes()
-            + " minutes",
-        "look for it under Jobs, or upload the bundle again");
   }
 }

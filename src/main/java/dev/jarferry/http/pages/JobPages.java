@@ -4,20 +4,25 @@ import dev.jarferry.app.views.ListSets;
 import dev.jarferry.jobs.Job;
 import dev.jarferry.jobs.JobQueue;
 import dev.jarferry.jobs.Services;
+import dev.jarferry.model.Failure;
 import dev.jarferry.model.SetName;
-import io.undertow.util.StatusCodes;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.TimeUnit;
 
 /** The list of jobs, and one job with its progress and its log. */
 public final class JobPages {
   private static final int PAGE = 50;
 
+  /** Proxies give up on an answer after a minute, and browsers after twenty redirects. */
+  private static final Duration ROUND = Duration.ofSeconds(25);
+
+  private static final int MAX_ROUNDS = 15;
+
   private final Services services;
   private final JobQueue jobs;
-  private final Drafts drafts;
-  private final SetEditor editor;
+  private final SentForms forms;
 
   public record Listing(Slice<Job> jobs) {
     public boolean anyLive() {
@@ -25,18 +30,21 @@ public final class JobPages {
     }
   }
 
-  /** {@code set} is the one that the job concerns, if that exists. */
-  public record View(Job job, @Nullable SetName set, @Nullable Outcome outcome) {
+  /** {@code sets} are those that the job concerns, as far as they exist. */
+  public record View(Job job, List<SetName> sets) {
     public boolean live() {
       return job.finished() == null;
     }
   }
 
-  JobPages(Services services, Drafts drafts, SetEditor editor) {
-    this.editor = editor;
+  JobPages(Services services, SentForms forms) {
     this.services = services;
     this.jobs = services.jobs();
-    this.drafts = drafts;
+    this.forms = forms;
+  }
+
+  static String watching(String job) {
+    return "/jobs/" + Words.encode(job) + "/watch";
   }
 
   void list(Page page) {
@@ -49,38 +57,73 @@ public final class JobPages {
   }
 
   void show(Page page) {
-    render(page, jobs.require(page.call().param("id")));
+    page.render("job", viewOf(jobs.require(page.call().param("id"))));
   }
 
-  /** Shows the job while it runs; then the set that it changed, or the form that it came from. */
+  /** Shows the job while it runs; then the page that it changed, or the form that it came from. */
   void watch(Page page) {
-    Job job = jobs.require(page.call().param("id"));
-    Optional<Outcome> outcome = Outcome.of(job, List.of());
-    Optional<Drafts.Draft> draft = drafts.find(job, page);
-    if (outcome.isPresent()) {
-      page.redirect("/sets/" + outcome.get().set() + "?job=" + job.id());
-    } else if (job.error() != null && draft.isPresent()) {
-      editor.show(page, StatusCodes.OK, draft.get().form(), job.error());
-    } else {
-      render(page, job);
+    View view = viewOf(jobs.require(page.call().param("id")));
+    forms
+        .backFrom(view.job(), page)
+        .or(() -> changedPage(view))
+        .ifPresentOrElse(page::redirect, () -> page.render("job", view));
+  }
+
+  /**
+   * Without scripts, a page that reloaded itself would take the keyboard's focus each time. So it
+   * asks for this address, and stays as it is until the answer comes: when the job has ended.
+   */
+  void await(Page page) {
+    String id = page.call().param("id");
+    int round = page.call().number("round", 0, MAX_ROUNDS, 0);
+    page.call()
+        .when(
+            jobs.watch(id).completeOnTimeout(false, ROUND.toSeconds(), TimeUnit.SECONDS),
+            ended ->
+                page.redirect(
+                    ended || round == MAX_ROUNDS
+                        ? watching(id)
+                        : "/jobs/" + Words.encode(id) + "/await?round=" + (round + 1)));
+  }
+
+  /** A job that ended first has nothing to cancel, and its page says how it ended. */
+  Next cancel(Page page) {
+    String id = page.call().param("id");
+    try {
+      jobs.cancel(id, page.call().who());
+    } catch (Failure failure) {
+      if (failure.code() != Failure.Code.CONFLICT) {
+        throw failure;
+      }
     }
+    return Next.to(watching(id));
   }
 
-  void cancel(Page page) {
-    page.watch(jobs.cancel(page.call().param("id"), page.call().who()));
+  private Optional<String> changedPage(View view) {
+    Job job = view.job();
+    if (job.outcome() == null) {
+      return Optional.empty();
+    }
+    if (job.kind() == Job.Kind.RUNTIME) {
+      return Optional.of(
+              forms.leading(Address.RUNTIMES.template, Reply.done(job.outcome().summary())))
+          .filter(path -> job.notices().isEmpty());
+    }
+    return job.outcome().sets().size() == 1 && view.sets().size() == 1
+        ? Optional.of("/sets/" + view.sets().get(0) + "?job=" + job.id())
+        : Optional.empty();
   }
 
-  private void render(Page page, Job job) {
-    Optional<Outcome> outcome = Outcome.of(job, List.of());
-    Optional<SetName> set =
-        outcome
-            .map(Outcome::set)
-            .or(
-                () ->
-                    Optional.of(job.subject())
-                        .filter(name -> job.kind() != Job.Kind.IMPORT && SetName.isValid(name))
-                        .map(SetName::new))
-            .filter(name -> new ListSets(services.mirror()).names().contains(name));
-    page.render("job", new View(job, set.orElse(null), outcome.orElse(null)));
+  private View viewOf(Job job) {
+    boolean ofSets = job.kind() != Job.Kind.IMPORT && job.kind() != Job.Kind.RUNTIME;
+    return new View(
+        job,
+        new ListSets(services.mirror())
+            .names().stream()
+                .filter(
+                    set ->
+                        (job.outcome() != null && job.outcome().sets().contains(set))
+                            || (ofSets && job.subject().equals(set.value())))
+                .toList());
   }
 }

@@ -1,10 +1,10 @@
 package dev.jarferry.http.pages;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.jarferry.http.Call;
 import dev.jarferry.http.Problem;
-import dev.jarferry.io.Lazy;
 import dev.jarferry.jobs.Job;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Role;
@@ -18,10 +18,14 @@ import io.undertow.util.Methods;
 import io.undertow.util.StatusCodes;
 import java.net.URI;
 import java.net.URLEncoder;
+import java.nio.file.Path;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** One browser request: what every template knows about it, and the ways to answer it. */
 public final class Page {
@@ -33,14 +37,16 @@ public final class Page {
 
   private final Call call;
   private final String root;
-  private final Lazy<Form> form;
+  private final @Nullable Reply reply;
+  private @Nullable Form form;
+  private boolean replyShown;
 
   public record Refusal(int status, Job.Fault fault) {}
 
-  Page(Call call) {
+  Page(Call call, @Nullable Reply reply) {
     this.call = call;
     this.root = rootOf(call);
-    this.form = Lazy.of(() -> Form.parse(call.body()));
+    this.reply = reply;
   }
 
   /** A link to {@code path}, which is encoded and starts with a slash. */
@@ -63,13 +69,17 @@ public final class Page {
 
   /** The sign-in page, which then leads back here. */
   public String signInLink() {
+    return here().equals("/") ? link("/sign-in") : link("/sign-in", "next", here());
+  }
+
+  /** This page's path and query, to come back to. */
+  public String here() {
     if (!call.exchange().getRequestMethod().equals(Methods.GET)
         || call.path().startsWith("/sign")) {
-      return link("/sign-in");
+      return "/";
     }
     String query = call.exchange().getQueryString();
-    String path = URLEncoder.encode(call.path(), UTF_8).replace("+", "%20").replace("%2F", "/");
-    return link("/sign-in", "next", path + (query.isEmpty() ? "" : "?" + query));
+    return Words.encode(call.path()).replace("%2F", "/") + (query.isEmpty() ? "" : "?" + query);
   }
 
   public Optional<Token> caller() {
@@ -78,6 +88,40 @@ public final class Page {
 
   public boolean canWrite() {
     return caller().filter(token -> token.role().includes(Role.WRITE)).isPresent();
+  }
+
+  public boolean isAdmin() {
+    return caller().filter(token -> token.role() == Role.ADMIN).isPresent();
+  }
+
+  public Optional<Reply> reply() {
+    return Optional.ofNullable(reply);
+  }
+
+  /**
+   * What was typed into the form for {@code action}, if that is what came back; else a blank form.
+   */
+  public Form sent(String action) {
+    return sent(action, typed -> true);
+  }
+
+  /** The same, where several forms have one action. */
+  public Form sent(String action, Predicate<Form> isThisOne) {
+    if (reply == null || !reply.action().equals(action) || !isThisOne.test(reply.form())) {
+      return Form.NONE;
+    }
+    replyShown = true;
+    return reply.form();
+  }
+
+  /** Input that came back, and that no form on this page has taken so far. */
+  public Form homeless() {
+    return reply == null || replyShown ? Form.NONE : reply.form();
+  }
+
+  /** The path of the set whose own page this is. */
+  public Optional<String> setPath() {
+    return Optional.of(call.path()).filter(path -> path.matches("/sets/[\\w.-]+"));
   }
 
   /** What each form must send back in the field {@link CrossSiteGuard#FIELD}. */
@@ -90,7 +134,22 @@ public final class Page {
   }
 
   Form form() {
-    return form.get();
+    if (form == null) {
+      form = Form.parse(call.body());
+    }
+    return form;
+  }
+
+  /** As much of the form as could be read. */
+  Form formSoFar() {
+    return requireNonNullElse(form, Form.NONE);
+  }
+
+  /** Writes the form's files into {@code folder} as they arrive, and returns them by name. */
+  List<Path> receiveFiles(Path folder) {
+    FileForm.Received received = FileForm.receive(call, folder);
+    form = received.fields();
+    return received.files();
   }
 
   SetName set() {
@@ -98,7 +157,7 @@ public final class Page {
   }
 
   void render(String template, Object view) {
-    render(StatusCodes.OK, template, view);
+    render(reply == null ? StatusCodes.OK : reply.status(), template, view);
   }
 
   void render(int status, String template, Object view) {
@@ -113,9 +172,9 @@ public final class Page {
     follow(link(path));
   }
 
-  /** Shows a job's progress, and then its outcome. */
-  void watch(Job job) {
-    redirect("/jobs/" + job.id() + "/watch");
+  void download(String fileName, String type, byte[] content) {
+    call.header(Headers.CONTENT_DISPOSITION, "attachment; filename=" + fileName);
+    call.send(StatusCodes.OK, type, content);
   }
 
   void fail(Failure failure) {

@@ -1,5 +1,7 @@
 package dev.jarferry.http.pages;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.jarferry.http.Call;
 import dev.jarferry.http.Gate;
 import dev.jarferry.http.Problem;
@@ -43,22 +45,38 @@ public final class PageRoutes {
 
   /** Tells a failure to a browser as a page, and to any other client as the API does. */
   public static void fail(Call call, Failure failure) {
-    String accepted = call.exchange().getRequestHeaders().getFirst(Headers.ACCEPT);
-    if (accepted != null && accepted.contains("text/html")) {
-      new Page(call).fail(failure);
+    if (isBrowser(call)) {
+      new Page(call, null).fail(failure);
     } else {
       Problem.send(call, failure);
     }
   }
 
+  /**
+   * Java's own client, which Spark uses, also lists text/html, and is known by the image/gif after
+   * it.
+   */
+  private static boolean isBrowser(Call call) {
+    String accepted =
+        requireNonNullElse(call.exchange().getRequestHeaders().getFirst(Headers.ACCEPT), "");
+    return accepted.contains("text/html") && !accepted.contains("image/gif");
+  }
+
   private Route route(Address address) {
     Route route =
         Route.of(
-                address.method,
+                address.isForm() ? "POST" : "GET",
                 address.template,
                 address.role,
                 call -> site.get().answer(address, call))
-            .asPage(PageRoutes::fail);
-    return address == Address.UPLOAD ? route.streaming(maxUpload) : route;
+            .asPage(
+                (call, failure) -> {
+                  if (isBrowser(call)) {
+                    site.get().fail(address, call, failure);
+                  } else {
+                    Problem.send(call, failure);
+                  }
+                });
+    return address.takesFiles() ? route.streaming(maxUpload) : route;
   }
 }

@@ -4,15 +4,19 @@ import static java.util.stream.Collectors.joining;
 
 import dev.jarferry.app.repository.BrowseRepository;
 import dev.jarferry.app.repository.ListWanted;
+import dev.jarferry.app.sets.AddToSet;
 import dev.jarferry.catalog.Search;
 import dev.jarferry.http.Call;
+import dev.jarferry.io.Plural;
 import dev.jarferry.jobs.Services;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Miss;
 import dev.jarferry.model.RepoPath;
+import dev.jarferry.model.SetName;
 import io.undertow.util.Headers;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the repository has and lacks: its folders, search, and the wanted list. */
@@ -47,7 +51,14 @@ public final class RepositoryPages {
   }
 
   public record Wanted(
-      Slice<Miss> misses, List<Coordinate> all, List<String> notes, boolean offline) {}
+      Slice<Miss> misses, List<Coordinate> all, List<String> notes, boolean offline) {
+    /** All of it, as text that the form for a new set reads. */
+    public String list() {
+      return Stream.concat(
+              all.stream().map(Coordinate::toString), notes.stream().map(note -> "# " + note))
+          .collect(joining("\n"));
+    }
+  }
 
   RepositoryPages(Services services) {
     this.services = services;
@@ -97,5 +108,31 @@ public final class RepositoryPages {
             misses.stream().map(Miss::coordinate).toList(),
             wanted.notes(),
             services.offline()));
+  }
+
+  /** Wanted versions go into a catalogue, where one that does not exist spoils no other. */
+  Next settleWanted(Page page) {
+    List<Coordinate> chosen = page.form().all("package").stream().map(Coordinate::parse).toList();
+    List<String> notes = page.form().all("note");
+    if (page.form().ticked("dismiss") && !(chosen.isEmpty() && notes.isEmpty())) {
+      services.misses().dismiss(chosen, notes);
+      services
+          .audit()
+          .record(
+              page.call().who(),
+              "dismiss",
+              Plural.count(chosen.size() + notes.size(), "wanted item"));
+      return Next.to("/wanted", "Dismissed. What a client asks for again comes back.");
+    }
+    if (chosen.isEmpty()) {
+      throw Failure.invalid("nothing was chosen", "tick at least one library");
+    }
+    SetName set = new SetName(page.form().text("name"));
+    return Next.watch(
+        services
+            .tasks()
+            .add(
+                new AddToSet.Request(set, chosen, List.of(), List.of(), null, false, true),
+                page.call().who()));
   }
 }

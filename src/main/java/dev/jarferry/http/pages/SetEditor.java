@@ -5,10 +5,8 @@ import dev.jarferry.app.runtimes.ListRuntimes;
 import dev.jarferry.app.runtimes.RuntimeSummary;
 import dev.jarferry.app.sets.ReplaceSet;
 import dev.jarferry.app.views.ListSets;
-import dev.jarferry.http.Problem;
 import dev.jarferry.io.Digests;
 import dev.jarferry.io.Json;
-import dev.jarferry.jobs.Job;
 import dev.jarferry.jobs.Services;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Failure;
@@ -16,7 +14,6 @@ import dev.jarferry.model.Notice;
 import dev.jarferry.model.SetDefinition;
 import dev.jarferry.model.SetName;
 import dev.jarferry.runtime.SparkRelease;
-import io.undertow.util.StatusCodes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -26,11 +23,10 @@ import org.jspecify.annotations.Nullable;
 public final class SetEditor {
   private final Services services;
   private final Mirror mirror;
-  private final Drafts drafts;
 
+  /** {@code meanwhile} is what someone else has made of the set since the form was opened. */
   public record View(
-      SetForm form, List<RuntimeSummary> runtimes, boolean offline, Job.@Nullable Fault fault) {
-
+      SetForm form, List<RuntimeSummary> runtimes, boolean offline, @Nullable SetForm meanwhile) {
     /** Whether the set names a runtime that is not stored, and so needs an option of its own. */
     public boolean namesOtherRuntime() {
       return !form.runtime().isEmpty()
@@ -38,83 +34,91 @@ public final class SetEditor {
     }
   }
 
-  SetEditor(Services services, Drafts drafts) {
+  SetEditor(Services services) {
     this.services = services;
     this.mirror = services.mirror();
-    this.drafts = drafts;
   }
 
   void create(Page page) {
+    Form sent = page.sent("/sets");
     List<Coordinate> packages = Coordinate.parseList(page.call().query("packages").orElse(""));
     show(
-        page, StatusCodes.OK, SetForm.of("", "", SetDefinition.EMPTY.withPackages(packages)), null);
-  }
-
-  void edit(Page page) {
-    SetDefinition definition = definitionOf(page.set());
-    show(
         page,
-        StatusCodes.OK,
-        SetForm.of(page.set().value(), basisOf(definition), definition),
+        sent.wasSent()
+            ? SetForm.read(sent, "")
+            : SetForm.of("", "", SetDefinition.EMPTY.withPackages(packages)),
         null);
   }
 
-  void save(Page page) {
-    SetForm typed = SetForm.read(page.form(), page.form().text("basis"));
-    try {
-      SetName set = new SetName(typed.name());
-      if (typed.isNew() && new ListSets(mirror).names().contains(set)) {
-        throw new Failure(
-            Failure.Code.CONFLICT,
-            "there is already a set \"" + set + "\"",
-            "choose another name, or edit that set from its own page");
-      }
-      Optional<SetDefinition> present = new ReplaceSet(mirror).present(set);
-      SetDefinition former = present.orElse(SetDefinition.EMPTY);
-      if (!typed.isNew() && !typed.basis().equals(basisOf(former))) {
-        typed = SetForm.read(page.form(), basisOf(former));
-        throw new Failure(
-                Failure.Code.CONFLICT,
-                "set \"" + set + "\" was changed while you were editing it",
-                "save again to replace that change with what is below")
-            .with("it now names", Words.join(former.packages(), ", "));
-      }
-      start(page, set, typed, present);
-    } catch (Failure failure) {
-      show(page, Problem.status(failure), typed, Job.Fault.of(failure));
+  /** A form that comes back is based on the set as it is now, and says so if that is news. */
+  void edit(Page page) {
+    Form sent = page.sent(page.call().path());
+    Optional<SetForm> present =
+        mirror
+            .standing(page.set())
+            .file()
+            .map(file -> SetForm.of(page.set().value(), basisOf(file), file));
+    if (sent.wasSent()) {
+      show(
+          page,
+          SetForm.read(sent, present.map(SetForm::basis).orElse("")),
+          present.filter(now -> !now.basis().equals(sent.text("basis"))).orElse(null));
+    } else {
+      show(
+          page,
+          present.orElseThrow(
+              () ->
+                  new Failure(
+                      Failure.Code.NOT_FOUND,
+                      "no set \"" + page.set() + "\" was made on this mirror",
+                      "if it came in a bundle, change it where it was made and import it again")),
+          null);
     }
   }
 
-  void show(Page page, int status, SetForm form, Job.@Nullable Fault fault) {
-    page.render(status, "setForm", new View(form, runtimes(), services.offline(), fault));
-  }
-
-  /** The file of a set that may be changed here. */
-  private SetDefinition definitionOf(SetName set) {
-    return mirror
-        .standing(set)
-        .file()
-        .orElseThrow(
-            () ->
-                new Failure(
-                    Failure.Code.NOT_FOUND,
-                    "no set \"" + set + "\" was made on this mirror",
-                    "if it came in a bundle, change it where it was made and import it again"));
-  }
-
-  private void start(Page page, SetName set, SetForm typed, Optional<SetDefinition> former) {
+  Next save(Page page) {
+    SetForm typed = SetForm.read(page.form(), page.form().text("basis"));
+    SetName set = new SetName(typed.name());
+    Optional<SetDefinition> present = new ReplaceSet(mirror).present(set);
     List<Notice> warnings = new ArrayList<>();
-    SetDefinition definition =
-        typed.definition(
-            former.orElse(SetDefinition.EMPTY),
+    SetForm.Wish wish =
+        typed.wish(
+            present.orElse(SetDefinition.EMPTY),
             () -> typed.chosenRuntime().flatMap(this::scalaOf),
             warning -> warnings.add(Notice.of(warning)));
-    Job job =
-        services
-            .tasks()
-            .replace(new ReplaceSet.Request(set, former, definition), page.call().who());
-    drafts.keep(job, new Drafts.Draft(typed, warnings));
-    page.watch(job);
+    boolean unseen =
+        typed.isNew()
+            ? new ListSets(mirror).names().contains(set)
+            : !present.map(SetEditor::basisOf).equals(Optional.of(typed.basis()));
+    if (!unseen) {
+      return Next.watch(
+          services
+              .tasks()
+              .save(
+                  new ReplaceSet.Request(set, present, wish.definition()),
+                  wish.open(),
+                  warnings,
+                  page.call().who()));
+    }
+    if (present.filter(wish::isMetBy).isPresent()) {
+      return Next.to("/sets/" + set);
+    }
+    throw typed.isNew()
+        ? new Failure(
+            Failure.Code.CONFLICT,
+            "there is already a set \"" + set + "\"",
+            "choose another name, or edit that set from its own page")
+        : new Failure(
+            Failure.Code.CONFLICT,
+            "set \"%s\" was %s while you were editing it"
+                .formatted(set, present.isEmpty() ? "removed" : "changed"),
+            present.isEmpty()
+                ? "create it again from what is below"
+                : "take over what you want of that change, and save again");
+  }
+
+  private void show(Page page, SetForm form, @Nullable SetForm meanwhile) {
+    page.render("setForm", new View(form, runtimes(), services.offline(), meanwhile));
   }
 
   private Optional<String> scalaOf(String runtime) {

@@ -2,17 +2,22 @@ package dev.jarferry.http.pages;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Failure;
+import dev.jarferry.model.ModuleId;
 import dev.jarferry.model.ModulePattern;
 import dev.jarferry.model.SetDefinition;
 import dev.jarferry.model.SetKind;
 import dev.jarferry.paste.DependencyList;
 import dev.jarferry.paste.DependencyText;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 
 /**
  * A set as it stands in the form, where it may be wrong.
@@ -32,6 +37,34 @@ public record SetForm(
     boolean separate,
     boolean maven,
     boolean export) {
+
+  /** A line of nothing but names. In any other, group:artifact may as well be an exclusion. */
+  private static final Pattern PLAIN_LINE = Pattern.compile("(?m)(?<!\\\\\\r?\\n)^[\\w.:,\\h-]++$");
+
+  private static final Pattern WITHOUT_VERSION =
+      Pattern.compile("(?<![^,\\h])[\\w.-]++:[A-Za-z][\\w.-]*+(?![^,\\h])");
+
+  /**
+   * {@code open} are the libraries that were named without a version, which {@code definition}
+   * lacks.
+   */
+  record Wish(SetDefinition definition, List<ModuleId> open) {
+    /** Whether sending the same form before would explain {@code set}. */
+    boolean isMetBy(SetDefinition set) {
+      return definition.equals(
+              set.withPackages(
+                  set.packages().stream()
+                      .filter(root -> open.stream().noneMatch(module -> isBuildOf(root, module)))
+                      .toList()))
+          && open.stream()
+              .allMatch(
+                  module -> set.packages().stream().anyMatch(root -> isBuildOf(root, module)));
+    }
+
+    private static boolean isBuildOf(Coordinate root, ModuleId module) {
+      return root.module().toString().matches(Pattern.quote(module.toString()) + "([-_]\\d.*)?");
+    }
+  }
 
   static SetForm of(String name, String basis, SetDefinition set) {
     return new SetForm(
@@ -68,21 +101,37 @@ public record SetForm(
   }
 
   Optional<String> chosenRuntime() {
-    return Optional.of(
-            release.isEmpty() ? runtime : "spark-" + release.replaceFirst("(?i)^spark[-\\s]*", ""))
+    return Optional.of(release.isEmpty() ? runtime : runtimeNamed(release))
         .filter(chosen -> !chosen.isEmpty());
   }
 
+  /** A Spark version stands for the runtime that is made from its release. */
+  static String runtimeNamed(String typed) {
+    return typed.replaceFirst("(?i)^(spark[-\\s]*)?(?=\\d+\\.\\d)", "spark-");
+  }
+
   /** The definition that was typed, with what the form cannot show taken from {@code former}. */
-  SetDefinition definition(
-      SetDefinition former, Supplier<Optional<String>> scala, Consumer<String> warn) {
+  Wish wish(SetDefinition former, Supplier<Optional<String>> scala, Consumer<String> warn) {
     if (packages.strip().startsWith("<")) {
       throw Failure.invalid(
           "Libraries: this is XML, which this page does not read",
           "write each dependency as group:artifact:version, one a line");
     }
-    DependencyList pasted = DependencyText.parse(packages, "Libraries", scala, warn);
-    if (pasted.packages().isEmpty() && former.files().isEmpty()) {
+    Set<ModuleId> open = new LinkedHashSet<>();
+    String pinned =
+        PLAIN_LINE
+            .matcher(packages)
+            .replaceAll(
+                line ->
+                    WITHOUT_VERSION
+                        .matcher(line.group())
+                        .replaceAll(
+                            name -> {
+                              open.add(ModuleId.parse(name.group()));
+                              return "";
+                            }));
+    DependencyList pasted = DependencyText.parse(pinned, "Libraries", scala, warn);
+    if (pasted.packages().isEmpty() && open.isEmpty() && former.files().isEmpty()) {
       throw Failure.invalid(
           "the set names no library", "paste at least one group:artifact:version under Libraries");
     }
@@ -99,16 +148,18 @@ public record SetForm(
     } else {
       clients.add(SetDefinition.Client.SPARK);
     }
-    return former
-        .edit()
-        .packages(pasted.packages())
-        .excludes(allExcludes)
-        .clients(clients)
-        .kind(separate ? SetKind.CATALOGUE : SetKind.CLASS_PATH)
-        .runtime(chosenRuntime().orElse(null))
-        .relocate(relocate)
-        .omitProvided(omitProvided)
-        .export(export)
-        .build();
+    SetDefinition definition =
+        former
+            .edit()
+            .packages(pasted.packages())
+            .excludes(allExcludes)
+            .clients(clients)
+            .kind(separate ? SetKind.CATALOGUE : SetKind.CLASS_PATH)
+            .runtime(chosenRuntime().orElse(null))
+            .relocate(relocate)
+            .omitProvided(omitProvided)
+            .export(export)
+            .build();
+    return new Wish(definition, List.copyOf(open));
   }
 }

@@ -1,6 +1,7 @@
 package dev.jarferry.http.pages;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toMap;
 
 import dev.jarferry.app.Mirror;
 import dev.jarferry.app.access.ManageKeys;
@@ -13,13 +14,18 @@ import dev.jarferry.app.views.SparkConf;
 import dev.jarferry.bundle.BundleFolder;
 import dev.jarferry.jobs.Job;
 import dev.jarferry.jobs.Services;
+import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Failure;
+import dev.jarferry.model.Jar;
 import dev.jarferry.model.Lock;
+import dev.jarferry.model.RepoPath;
 import dev.jarferry.model.SetName;
-import io.undertow.util.Headers;
-import io.undertow.util.StatusCodes;
+import java.nio.file.Files;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The pages that show sets: all of them, one, and what changed in one. */
@@ -30,9 +36,9 @@ public final class SetPages {
   private final Services services;
   private final Mirror mirror;
   private final ListRevisions revisions;
-  private final Drafts drafts;
 
-  public record Home(List<Row> sets, boolean offline) {}
+  /** {@code transfer} is the last export of several sets, while its files are there. */
+  public record Home(List<Row> sets, boolean offline, @Nullable Job transfer) {}
 
   public record Row(ListSets.Summary set, BundleFolder.@Nullable Bundle bundle) {}
 
@@ -41,12 +47,15 @@ public final class SetPages {
    *
    * @param done the job that led here, if it has just succeeded
    * @param lastSync for a set that is behind its file, the job that last tried to sync it
+   * @param lastLook the job that last looked for newer versions
    * @param content null until the set has a revision
    */
   public record View(
       ListSets.Summary summary,
-      @Nullable Outcome done,
+      @Nullable Job done,
       @Nullable Job lastSync,
+      @Nullable Job lastLook,
+      boolean offline,
       @Nullable Content content) {
 
     public boolean imported() {
@@ -54,11 +63,14 @@ public final class SetPages {
     }
   }
 
-  /** What the current revision holds. */
+  /**
+   * What the current revision holds; {@code ways} lead from each jar up to a library of the set.
+   */
   public record Content(
       ShowSet.Result set,
       SparkConf.Result settings,
       GraphPicture graph,
+      Map<RepoPath, List<Coordinate>> ways,
       Bundles bundles,
       List<ListRevisions.Revision> revisions,
       List<Integer> allRevisions) {}
@@ -71,11 +83,10 @@ public final class SetPages {
 
   public record Changes(DiffRevisions.Result diff, List<Integer> revisions) {}
 
-  SetPages(Services services, Drafts drafts) {
+  SetPages(Services services) {
     this.services = services;
     this.mirror = services.mirror();
     this.revisions = new ListRevisions(mirror);
-    this.drafts = drafts;
   }
 
   void home(Page page) {
@@ -85,7 +96,14 @@ public final class SetPages {
             .run().sets().stream()
                 .map(set -> new Row(set, bundles.of(set.name()).findFirst().orElse(null)))
                 .toList();
-    page.render("home", new Home(rows, services.offline()));
+    Optional<Job> transfer =
+        last(
+            job ->
+                job.outcome() != null
+                    && job.outcome().sets().size() > 1
+                    && !job.outcome().files().isEmpty()
+                    && Files.exists(bundles.locate(job.outcome().files().get(0))));
+    page.render("home", new Home(rows, services.offline(), transfer.orElse(null)));
   }
 
   void show(Page page) {
@@ -104,7 +122,12 @@ public final class SetPages {
         new View(
             summary,
             done(page).orElse(null),
-            behind ? lastSync(set).orElse(null) : null,
+            behind
+                ? last(job -> job.kind() == Job.Kind.SYNC && job.subject().equals(set.value()))
+                    .orElse(null)
+                : null,
+            last(job -> job.kind() == Job.Kind.VERSIONS && concerns(job, set)).orElse(null),
+            services.offline(),
             summary.revision() == 0 ? null : content(page, mirror.currentLock(set))));
   }
 
@@ -121,9 +144,8 @@ public final class SetPages {
 
   void publicKey(Page page) {
     ManageKeys.Key key = new ManageKeys(mirror).show();
-    page.call()
-        .header(Headers.CONTENT_DISPOSITION, "attachment; filename=jarferry-" + key.id() + ".pem");
-    page.call().send(StatusCodes.OK, "application/x-pem-file", key.pem().getBytes(UTF_8));
+    page.download(
+        "jarferry-" + key.id() + ".pem", "application/x-pem-file", key.pem().getBytes(UTF_8));
   }
 
   private Content content(Page page, Lock lock) {
@@ -132,6 +154,7 @@ public final class SetPages {
         new ShowSet(mirror).describe(lock),
         new SparkConf(mirror).run(new SparkConf.Request(lock.set(), page.call().baseUrl())),
         GraphPicture.of(lock),
+        ways(lock),
         bundles(lock),
         revisions.newest(lock.set(), LISTED_REVISIONS),
         revisions.numbers(lock.set()));
@@ -154,20 +177,33 @@ public final class SetPages {
                 .orElse(null));
   }
 
-  private Optional<Outcome> done(Page page) {
+  private static Map<RepoPath, List<Coordinate>> ways(Lock lock) {
+    Map<Coordinate, List<Coordinate>> shortest = lock.graph().shortestPaths();
+    return Stream.concat(lock.jars().stream(), lock.closure().stream())
+        .collect(
+            toMap(
+                Jar::path,
+                jar -> jar.source().coordinate().map(shortest::get).orElse(List.of()),
+                (first, same) -> first));
+  }
+
+  private Optional<Job> done(Page page) {
     return page.call()
         .query("job")
         .flatMap(services.jobs()::find)
-        .flatMap(
-            job ->
-                Outcome.of(
-                    job, drafts.find(job, page).map(Drafts.Draft::warnings).orElse(List.of())))
-        .filter(outcome -> outcome.set().equals(page.set()));
+        .filter(job -> concerns(job, page.set()));
   }
 
-  private Optional<Job> lastSync(SetName set) {
-    return services.jobs().newest(0, JOBS_SEARCHED).stream()
-        .filter(job -> job.kind() == Job.Kind.SYNC && job.subject().equals(set.value()))
-        .findFirst();
+  private static boolean concerns(Job job, SetName set) {
+    return job.outcome() != null && job.outcome().sets().contains(set);
+  }
+
+  /** A set's page is of use without its jobs, so it outlasts a fault of the catalog. */
+  private Optional<Job> last(Predicate<Job> wanted) {
+    try {
+      return services.jobs().newest(0, JOBS_SEARCHED).stream().filter(wanted).findFirst();
+    } catch (Failure toldUnderJobs) {
+      return Optional.empty();
+    }
   }
 }

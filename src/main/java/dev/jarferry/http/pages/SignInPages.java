@@ -2,46 +2,112 @@ package dev.jarferry.http.pages;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.jarferry.app.Mirror;
+import dev.jarferry.app.access.ManageTokens;
 import dev.jarferry.http.Call;
 import dev.jarferry.http.Gate;
+import dev.jarferry.jobs.Job;
+import dev.jarferry.model.Failure;
 import io.undertow.util.Headers;
 import io.undertow.util.StatusCodes;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Trades a token for a session cookie, so that the browser never keeps the token. */
 public final class SignInPages {
-  private static final Pattern LOCAL_PATH = Pattern.compile("/(?![/\\\\])[!-~]*");
+  /**
+   * Marks the fields of a form that waits inside the sign-in form. Nothing of it is stored here.
+   */
+  public static final String KEPT = "kept.";
 
+  private static final Pattern LOCAL_PATH = Pattern.compile("/(?![/\\\\])[!-~&&[^#]]*");
+
+  private final Mirror mirror;
   private final Gate gate;
+  private final SentForms forms;
 
-  public record View(String next, boolean refused) {}
+  /**
+   * The sign-in form.
+   *
+   * @param action the address of the form that was interrupted, and {@code kept} its input
+   * @param problem why the last token would not do
+   * @param firstToken while nobody can sign in, the command that mends that
+   */
+  public record View(
+      String next,
+      String action,
+      Form kept,
+      Job.@Nullable Fault problem,
+      @Nullable String firstToken) {}
 
-  SignInPages(Gate gate) {
+  SignInPages(Mirror mirror, Gate gate, SentForms forms) {
+    this.mirror = mirror;
     this.gate = gate;
+    this.forms = forms;
   }
 
   void ask(Page page) {
-    page.render("signIn", new View(local(page.call().query("next")), false));
+    page.render(
+        "signIn", new View(local(page.call().query("next")), "", Form.NONE, null, firstToken()));
   }
 
-  void signIn(Page page) {
+  /** Asks for a token in the middle of sending a form, which may be this very one. */
+  void interrupt(Page page, Address address, Failure failure) {
+    Form form = page.form();
+    Job.Fault fault = Job.Fault.of(failure);
+    page.render(
+        StatusCodes.FORBIDDEN,
+        "signIn",
+        address == Address.SIGN_IN
+            ? new View(
+                local(form.filled("next")),
+                form.text("action"),
+                form.below(KEPT),
+                fault,
+                firstToken())
+            : new View(
+                address.home(page.call()),
+                page.call().path(),
+                form.input(),
+                page.caller().isPresent() ? fault : null,
+                firstToken()));
+  }
 
-    String next = local(page.form().filled("next"));
-    Optional<String> session = gate.signIn(page.form().text("token"));
-    if (session.isEmpty()) {
-      page.render(StatusCodes.FORBIDDEN, "signIn", new View(next, true));
-      return;
+  /**
+   * An interrupted form is shown again and never sent, since its sender has not seen this session.
+   */
+  String signIn(Page page) {
+    Form form = page.form();
+    replaceSession(page.call(), gate.signIn(page.call(), form.text("token")), Gate.SESSION_LIFE);
+    String next = local(form.filled("next"));
+    if (form.ticked("action")) {
+      return forms.leading(
+          next,
+          new Reply(
+              form.text("action"),
+              form.below(KEPT),
+              StatusCodes.OK,
+              "You are signed in. Nothing has been done yet, so send the form again.",
+              null));
     }
-    replaceSession(page.call(), session.get(), Gate.SESSION_LIFE);
-    page.redirect(next);
+    return page.canWrite()
+        ? next
+        : forms.leading(
+            next,
+            Reply.done(
+                "You are signed in with a read token, which may look and download. Changing"
+                    + " anything needs a token with the role write."));
   }
 
-  void signOut(Page page) {
-
+  String signOut(Page page) {
     replaceSession(page.call(), "", Duration.ZERO);
-    page.redirect("/");
+    return local(page.form().filled("next"));
+  }
+
+  private @Nullable String firstToken() {
+    return new ManageTokens(mirror).anyValid() ? null : ManageTokens.firstTokenCommand(mirror);
   }
 
   /** With no Path, a cookie covers the folder of the form's address: the mirror's own root. */

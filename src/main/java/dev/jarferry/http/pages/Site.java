@@ -3,10 +3,13 @@ package dev.jarferry.http.pages;
 import dev.jarferry.http.Call;
 import dev.jarferry.http.Gate;
 import dev.jarferry.jobs.Services;
+import dev.jarferry.model.Failure;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** Hands each request to its page. */
 final class Site {
+  private final SentForms forms;
   private final SignInPages signIn;
   private final SetPages sets;
   private final SetEditor editor;
@@ -14,66 +17,112 @@ final class Site {
   private final JobPages jobs;
   private final ImportPages imports;
   private final RepositoryPages repository;
+  private final AccessPages access;
+  private final RuntimePages runtimes;
 
   Site(Services services, Gate gate) {
-    Drafts drafts = new Drafts();
-    signIn = new SignInPages(gate);
-    sets = new SetPages(services, drafts);
-    editor = new SetEditor(services, drafts);
+    forms = new SentForms(services.jobs());
+    signIn = new SignInPages(services.mirror(), gate, forms);
+    sets = new SetPages(services);
+    editor = new SetEditor(services);
     actions = new SetActions(services);
-    jobs = new JobPages(services, drafts, editor);
+    jobs = new JobPages(services, forms);
     imports = new ImportPages(services);
     repository = new RepositoryPages(services);
+    access = new AccessPages(services);
+    runtimes = new RuntimePages(services);
   }
 
   void answer(Address address, Call call) {
-    Page page = new Page(call);
-    if (address == Address.SIGN_IN || address == Address.UPLOAD) {
-      // The one has no session to prove yet; the other's proof is checked as it streams in.
-      CrossSiteGuard.requireOwnOrigin(call);
-    } else if (address.method.equals("POST")) {
-      CrossSiteGuard.require(call, page.form().text(CrossSiteGuard.FIELD));
+    Page page = pageOf(call);
+    if (!address.isForm()) {
+      view(address).accept(page);
+      return;
     }
-    endpoint(address).accept(page);
+    CrossSiteGuard.requireOwnOrigin(call);
+    // Signing in and out need no session, so there is none for their forms to prove.
+    page.redirect(
+        address == Address.SIGN_IN
+            ? signIn.signIn(page)
+            : address == Address.SIGN_OUT
+                ? signIn.signOut(page)
+                : forms.send(page, address, action(address)));
+  }
+
+  /** Tells a browser of a failure. A form that only lacks the right token waits at the sign-in. */
+  void fail(Address address, Call call, Failure failure) {
+    boolean needsToken =
+        failure.code() == Failure.Code.UNAUTHORIZED || failure.code() == Failure.Code.FORBIDDEN;
+    if (address.isForm() && needsToken && CrossSiteGuard.isOwnOrigin(call)) {
+      signIn.interrupt(pageOf(call), address, failure);
+    } else {
+      pageOf(call).fail(failure);
+    }
   }
 
   void close() {
     imports.discardAll();
   }
 
-  private Consumer<Page> endpoint(Address address) {
+  private Page pageOf(Call call) {
+    return new Page(call, forms.replyFor(call).orElse(null));
+  }
+
+  private Consumer<Page> view(Address address) {
     return switch (address) {
       case FOLDER, TOP_FOLDER -> repository::browse;
       case TOP_FOLDER_WITHOUT_SLASH -> page -> page.redirect("/maven/");
       case HOME -> sets::home;
       case ASSET -> page -> Assets.send(page.call());
       case SIGN_IN_FORM -> signIn::ask;
-      case SIGN_IN -> signIn::signIn;
-      case SIGN_OUT -> signIn::signOut;
       case PUBLIC_KEY -> sets::publicKey;
       case NEW_SET -> editor::create;
-      case SAVE_SET -> editor::save;
       case SET -> sets::show;
       case CHANGES -> sets::changes;
       case EDIT_SET -> editor::edit;
-      case SYNC -> actions::sync;
-      case CHECK -> actions::check;
-      case RELOCATE -> actions::relocate;
-      case ACCEPT -> actions::accept;
-      case EXPORT -> actions::export;
-      case REMOVE_SET -> actions::remove;
       case IMPORT_FORM -> imports::ask;
-      case UPLOAD -> imports::upload;
       case IMPORT_PREVIEW -> imports::preview;
-      case CONFIRM_IMPORT -> imports::confirm;
-      case DISCARD_IMPORT -> imports::discard;
       case SEARCH -> repository::search;
       case WANTED -> repository::wanted;
-      case ADD_WANTED -> actions::addWanted;
       case JOBS -> jobs::list;
       case JOB -> jobs::show;
       case WATCH_JOB -> jobs::watch;
+      case AWAIT_JOB -> jobs::await;
+      case KEYS -> access::keys;
+      case TOKENS -> access::tokens;
+      case TRAIL -> access::trail;
+      case RUNTIMES -> runtimes::list;
+      case RUNTIME_FILE -> runtimes::download;
+      default -> throw new IllegalStateException(address + " has no page");
+    };
+  }
+
+  private Function<Page, Next> action(Address address) {
+    return switch (address) {
+      case CREATE_SET, SAVE_SET -> editor::save;
+      case SYNC -> actions::sync;
+      case CHECK -> actions::check;
+      case RELOCATE -> actions::relocate;
+      case TAKE -> actions::take;
+      case LOOK_FOR_NEWER -> actions::lookForNewer;
+      case ACCEPT -> actions::accept;
+      case WITHDRAW -> actions::withdraw;
+      case EXPORT -> actions::export;
+      case EXPORT_SEVERAL -> actions::exportSeveral;
+      case REMOVE_SET -> actions::remove;
+      case UPLOAD -> imports::upload;
+      case CONFIRM_IMPORT -> imports::confirm;
+      case DISCARD_IMPORT -> imports::discard;
+      case ADD_WANTED -> repository::settleWanted;
       case CANCEL_JOB -> jobs::cancel;
+      case TRUST_KEY -> access::trust;
+      case REMOVE_KEY -> access::distrust;
+      case ADD_TOKEN -> access::addToken;
+      case REVOKE_TOKEN -> access::revoke;
+      case ADD_RUNTIME -> runtimes::add;
+      case IMPORT_RUNTIME -> runtimes::upload;
+      case REMOVE_RUNTIME -> runtimes::remove;
+      default -> throw new IllegalStateException(address + " has no action");
     };
   }
 }

@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.jarferry.bundle.BundleFolder;
+import dev.jarferry.io.Plural;
 import dev.jarferry.jobs.Job;
 import dev.jarferry.model.CheckReport;
+import dev.jarferry.model.Verdict;
 import java.net.URLEncoder;
 import java.time.Duration;
 import java.time.Instant;
@@ -20,11 +22,6 @@ public final class Words {
       DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm 'UTC'", Locale.ROOT).withZone(ZoneOffset.UTC);
 
   private Words() {}
-
-  /** As in "1 jar" and "1,200 jars". */
-  public static String count(long number, String noun) {
-    return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
-  }
 
   public static String join(Collection<?> items, String separator) {
     return items.stream().map(Object::toString).collect(joining(separator));
@@ -46,8 +43,26 @@ public final class Words {
           case CHECK -> "Check ";
           case IMPORT -> "Import ";
           case VERSIONS -> "Versions of ";
+          case RUNTIME -> "Add the runtime ";
         }
         + job.subject();
+  }
+
+  /** A check that ran to its end is known by its verdict, since "succeeded" would pass for one. */
+  public static String state(Job job) {
+    if (job.outcome() != null && job.outcome().check() != null) {
+      return job.outcome().check().report().verdict().toString();
+    }
+    return job.wasCancelled()
+        ? "cancelled"
+        : job.progress() != null && job.progress().cancelling()
+            ? "cancelling"
+            : job.state().toString();
+  }
+
+  /** The class that colours a verdict. Only one with nothing accepted is green. */
+  public static String tone(Verdict verdict, int accepted) {
+    return verdict == Verdict.RUNS && accepted > 0 ? "accepted" : verdict.toString();
   }
 
   /** How long a job ran, or has run so far; empty while it is queued. */
@@ -72,7 +87,7 @@ public final class Words {
         };
     return report.accepted() == 0
         ? headline
-        : headline + ", with " + count(report.accepted(), "accepted finding");
+        : headline + ", with " + Plural.count(report.accepted(), "accepted finding");
   }
 
   /** A bundle's kind, as its manifest has it. */

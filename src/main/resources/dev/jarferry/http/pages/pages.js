@@ -1,6 +1,7 @@
 // Conveniences only: every page works without this file.
 "use strict";
 
+const MAX_TEXT = 300_000;
 const announcer = document.getElementById("announcer");
 const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 
@@ -35,7 +36,15 @@ function enableCopying(button) {
   });
 }
 
-// Renews the live part of the page until the server's answer has none, and then shows that answer.
+// Replaces a region's content. Whoever was on one of its links stays on it.
+function renew(region, fresh) {
+  const focused = region.contains(document.activeElement) && document.activeElement.getAttribute("href");
+  region.replaceChildren(...fresh.childNodes);
+  const same = [...region.querySelectorAll("a")].find((link) => link.getAttribute("href") === focused);
+  same?.focus({ preventScroll: true });
+}
+
+// Keeps the live part of the page current. When a job has ended, its page moves on.
 async function follow(region) {
   for (let pause = 200; ; pause = Math.min(pause * 1.3, 1000)) {
     await new Promise((resume) => setTimeout(resume, pause));
@@ -43,23 +52,33 @@ async function follow(region) {
     try {
       const answer = await fetch(location.href, { redirect: "manual", headers: { Accept: "text/html" } });
       if (answer.status >= 500) throw new Error("unavailable");
-      fresh = parse(await answer.text()).querySelector("[data-live]");
+      fresh = parse(await answer.text()).getElementById(region.id);
     } catch {
       region.dataset.stale = "The mirror does not answer. Still trying…";
       announce(region.dataset.stale);
       continue;
     }
-    if (!fresh) return location.reload();
+    if (!fresh || (region.dataset.live === "job" && !fresh.dataset.live)) return location.reload();
     delete region.dataset.stale;
-    if (fresh.innerHTML !== region.innerHTML && !region.contains(document.activeElement)) {
-      region.replaceChildren(...fresh.childNodes);
-    }
+    if (fresh.innerHTML !== region.innerHTML) renew(region, fresh);
     announce(region.querySelector("[data-announce]")?.textContent ?? "");
+    if (!fresh.dataset.live) return;
   }
 }
 
+function enableReadingAFile(button) {
+  const chooser = Object.assign(document.createElement("input"), { type: "file" });
+  button.hidden = false;
+  button.addEventListener("click", () => chooser.click());
+  chooser.addEventListener("change", async () => {
+    const [file] = chooser.files;
+    if (file.size > MAX_TEXT) button.textContent = "That is too large. Read another file";
+    else document.getElementById(button.dataset.fill).value = await file.text();
+  });
+}
+
 function showUploadProgress(form) {
-  const files = form.elements.bundle;
+  const files = form.querySelector("[type=file]");
   const [bar, status, button] = ["progress", "output", "button"].map((tag) => form.querySelector(tag));
   files.addEventListener("change", () => {
     const bytes = [...files.files].reduce((sum, file) => sum + file.size, 0);
@@ -75,12 +94,21 @@ function showUploadProgress(form) {
     request.onloadend = () => {
       bar.hidden = true;
       button.disabled = false;
-      const refusal = parse(request.responseText).querySelector("main");
+      status.value = "";
+      const answer = parse(request.responseText);
+      const main = document.querySelector("main");
       if (request.status === 200) {
         location.assign(request.responseURL);
-      } else if (refusal) {
-        document.querySelector("main").replaceChildren(...refusal.childNodes);
-        enhance();
+      } else if (answer.getElementById("reply")) {
+        // Only the refusal is taken over, so that the chosen files stay chosen.
+        form.elements.proof.value = answer.querySelector("[name=proof]").value;
+        document.getElementById("reply")?.remove();
+        main.prepend(answer.getElementById("reply"));
+        scrollTo(0, 0);
+      } else if (answer.querySelector("main")) {
+        // Its relative addresses start from where the form was sent.
+        history.replaceState(null, "", request.responseURL);
+        main.replaceChildren(...answer.querySelector("main").childNodes);
       } else {
         status.value = request.status
           ? `A proxy refused the upload with status ${request.status}.`
@@ -95,10 +123,7 @@ function showUploadProgress(form) {
   });
 }
 
-function enhance() {
-  document.querySelectorAll("[data-copy]").forEach(enableCopying);
-  document.querySelectorAll("[data-live]").forEach(follow);
-  document.querySelectorAll("form[data-max-bytes]").forEach(showUploadProgress);
-}
-
-enhance();
+document.querySelectorAll("[data-copy]").forEach(enableCopying);
+document.querySelectorAll("[data-fill]").forEach(enableReadingAFile);
+document.querySelectorAll("[data-live]").forEach(follow);
+document.querySelectorAll("form[data-max-bytes]").forEach(showUploadProgress);

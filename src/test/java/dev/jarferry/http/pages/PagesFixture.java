@@ -6,6 +6,7 @@ import dev.jarferry.testing.TestCluster;
 import dev.jarferry.testing.TestDaemon;
 import dev.jarferry.testing.TestFiles;
 import dev.jarferry.testing.TestMirror;
+import dev.jarferry.testing.TestUpstream;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterEach;
@@ -47,5 +48,16 @@ abstract class PagesFixture {
         .findFirst()
         .orElseThrow()
         .group(1);
+  }
+
+  static String path(TestDaemon.Reply page) {
+    return page.response().uri().getPath();
+  }
+
+  /** A daemon whose upstream is {@code server}, and not the cluster's folder. */
+  void restartBehind(TestUpstream server) {
+    mirror = new TestMirror(mirror.data(), server.url());
+    restartWith("");
+    writer = new Visitor(daemon).signedIn("patient", "write");
   }
 }

@@ -2,9 +2,14 @@ package dev.jarferry.http.pages;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jarferry.io.Parallel;
+import dev.jarferry.model.SetName;
 import dev.jarferry.testing.TestDaemon;
 import dev.jarferry.testing.TestMirror;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
 class SessionTest extends PagesFixture {
@@ -49,8 +54,8 @@ class SessionTest extends PagesFixture {
     String own = "proof=" + writer.proof();
     Visitor reader = new Visitor(daemon).signedIn("colleague", "read");
 
-    writer.send("/sets/etl/remove", "").expect(403);
-    writer.send("/sets/etl/remove", "proof=" + reader.proof()).expect(403);
+    writer.follow(writer.send("/sets/etl/remove", "")).expect(403);
+    writer.follow(writer.send("/sets/etl/remove", "proof=" + reader.proof())).expect(403);
     writer.send("/sets/etl/remove", own, "Origin", "http://other.example").expect(403);
     writer.send("/sets/etl/remove", own, "Sec-Fetch-Site", "same-site").expect(403);
     writer.send("/sign-in", "token=x", "Origin", "null").expect(403);
@@ -100,6 +105,84 @@ class SessionTest extends PagesFixture {
       assertThat(new Visitor(daemon).get(path).expect(200).text())
           .contains("href=\"/ferry/search\"")
           .doesNotContainPattern("(href|src|action)=\"(?!/ferry/|#)");
+    }
+  }
+
+  @Test
+  void aFormThatOutlivesItsSessionAndTheDaemonComesBackAfterTheSignIn() {
+    cluster.upstream().plain("lib:1.0");
+    TestDaemon.Reply form = writer.get("/new-set");
+
+    restartWith("");
+    Visitor late = new Visitor(daemon);
+    TestDaemon.Reply asked =
+        late.send(
+                "/sets",
+                Visitor.encode(
+                    "proof",
+                    first("name=\"proof\" value=\"(\\w+)", form),
+                    "name",
+                    "etl",
+                    "packages",
+                    "# \"mine\" <b>\norg.example:lib:1.0",
+                    "export",
+                    "on"))
+            .expect(403);
+    assertThat(asked.text()).contains("nothing was done");
+
+    TestDaemon.Reply mistyped = late.press(asked, "Sign in", "token", "jf_wrong").expect(403);
+    TestDaemon.Reply back =
+        late.press(mistyped, "Sign in", "token", daemon.token("again", "write"));
+    assertThat(back.text())
+        .contains(
+            "Nothing has been done yet", "# \"mine\" &lt;b&gt;\norg.example:lib:1.0</textarea>");
+    assertThat(mirror.store().setNames()).isEmpty();
+
+    assertThat(late.press(back, "Create and sync").text()).contains("Revision 1 is synced");
+    assertThat(mirror.store().sets().find(new SetName("etl")).orElseThrow().export()).isTrue();
+  }
+
+  @Test
+  void aReaderIsToldWhatTheTokenMayDoAndSigningOutStaysOnThePage() {
+    Visitor reader = new Visitor(daemon);
+    TestDaemon.Reply page =
+        reader.press(
+            reader.get("/sign-in?next=%2Fsearch%3Fq%3Dlib"),
+            "Sign in",
+            "token",
+            daemon.token("looker", "read"));
+    assertThat(page.text()).contains("read token, which may look and download");
+
+    TestDaemon.Reply after = reader.press(page, "Sign out");
+    assertThat(after.text()).contains("Search for lib").doesNotContain("looker");
+  }
+
+  @Test
+  void wrongTokensWaitWhileARightOneGetsThrough() {
+    String admin = daemon.token("boss", "admin");
+    for (int guess = 0; guess < 6; guess++) {
+      daemon.send("GET", "/api/v1/audit", "jf_guess" + guess, "").expect(401);
+    }
+
+    Instant start = Instant.now();
+    CompletableFuture<TestDaemon.Reply> held =
+        Parallel.start(() -> new Visitor(daemon).send("/sign-in", "token=jf_guess"));
+    assertThat(daemon.send("GET", "/api/v1/audit", admin, "").expect(200).text())
+        .contains("wrong tokens from 127.0.0.1");
+    held.join().expect(403);
+    assertThat(Duration.between(start, Instant.now()))
+        .isGreaterThanOrEqualTo(Duration.ofSeconds(1));
+  }
+
+  @Test
+  void theFirstStartSaysHowToSignInWithItsOwnDataFolder() {
+    TestMirror fresh = TestMirror.closed(folder.resolve("new mirror"));
+    String command = "jarferry token add admin --role admin --data '" + fresh.data() + "'";
+    try (TestDaemon first = TestDaemon.start(fresh)) {
+      TestDaemon.await("the hint", () -> first.err().contains(command));
+      assertThat(new Visitor(first).get("/sign-in").text()).contains(command);
+      first.token("admin", "admin");
+      assertThat(new Visitor(first).get("/sign-in").text()).doesNotContain("new mirror");
     }
   }
 }

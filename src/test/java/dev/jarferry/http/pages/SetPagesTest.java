@@ -56,7 +56,9 @@ class SetPagesTest extends PagesFixture {
         .contains("# mine\norg.example:a:1.1</textarea>", "x:y</textarea>")
         .containsPattern("name=\"export\" checked");
     assertThat(mirror.store().setNames()).isEmpty();
-    assertThat(new Visitor(daemon).get(failed.response().uri().getPath()).text())
+    String job = daemon.get("/api/v1/jobs").json().at("/jobs/0/id").asText();
+    assertThat(writer.get("/new-set?reply=" + job).text()).doesNotContain("# mine");
+    assertThat(new Visitor(daemon).get("/jobs/" + job + "/watch").text())
         .contains("is not in any upstream")
         .doesNotContain("# mine");
   }
@@ -67,24 +69,14 @@ class SetPagesTest extends PagesFixture {
     Path own =
         TestFiles.write(folder.resolve("own.jar"), TestFiles.jar(TestCluster.entry("x", "x")));
     mirror.run("add", "etl", "org.example:a:1.0", "--file", own).succeeded();
-    String basisField = "name=\"basis\" value=\"(\\w+)";
-    String stale = first(basisField, writer.get("/sets/etl/edit"));
+    TestDaemon.Reply stale = writer.get("/sets/etl/edit");
     mirror.run("add", "etl", "org.example:b:1.0").succeeded();
 
     writer.submit("/sets", "name", "etl", "packages", "org.example:a:2.0").expect(409);
     TestDaemon.Reply warned =
-        writer
-            .submit("/sets", "name", "etl", "basis", stale, "packages", "org.example:a:2.0")
-            .expect(409);
+        writer.press(stale, "Save and sync", "packages", "org.example:a:2.0").expect(409);
     assertThat(warned.text()).contains("while you were editing", "org.example:b:1.0");
-    writer.submit(
-        "/sets",
-        "name",
-        "etl",
-        "basis",
-        first(basisField, warned),
-        "packages",
-        "org.example:a:2.0");
+    writer.press(warned, "Save and sync");
 
     assertThat(mirror.flatList("etl")).hasSize(2).contains("a-2.0.jar");
     assertThat(writer.get("/sets/etl/changes").text())
@@ -102,7 +94,14 @@ class SetPagesTest extends PagesFixture {
     writer.submit("/sets/job/accept", "finding", finding, "reason", " ").expect(400);
     TestDaemon.Reply page = writer.submit("/sets/job/accept", "finding", finding, "reason", MARKUP);
 
-    assertThat(page.text()).contains("Runs on cluster", "Accepted because: " + ESCAPED);
+    assertThat(page.text())
+        .contains(
+            "Runs on cluster, with 1 accepted finding",
+            "verdict accepted",
+            "Accepted because: " + ESCAPED)
+        .doesNotContain("verdict runs");
+    assertThat(writer.press(page, "Withdraw the acceptance").text())
+        .contains("cluster runs its own version");
   }
 
   @Test
@@ -111,11 +110,17 @@ class SetPagesTest extends PagesFixture {
     mirror.run("add", "etl", "org.example:a:1.0").succeeded();
     mirror.run("add", "etl", "org.example:b:1.0").succeeded();
 
-    assertThat(writer.submit("/sets/etl/export").text()).contains("Download etl-2.tar");
     assertThat(writer.submit("/sets/etl/export", "since", "1", "fat", "on").text())
-        .contains("/bundles/etl-2-since-1-fat.tar");
-    assertThat(writer.submit("/sets/etl/export", "since", "3").text())
-        .contains("The export failed");
+        .contains("/bundles/etl-2-since-1-fat.tar")
+        .doesNotContain("etl-2.tar");
+    assertThat(writer.get("/").text())
+        .containsPattern("etl-2-since-1-fat.tar</a>\\s*<span class=\"badge\">[^<]*since");
+    assertThat(writer.submit("/sets/etl/export").text()).contains("Download etl-2.tar");
+    TestDaemon.Reply refused = writer.submit("/sets/etl/export", "since", "3", "split", "5M");
+    assertThat(path(refused)).isEqualTo("/sets/etl");
+    assertThat(refused.text())
+        .contains("No bundle was made", "value=\"5M\"")
+        .doesNotContain("--since");
 
     assertThat(writer.get("/jobs").text()).contains("Export etl", "nothing has changed since 3");
     assertThat(writer.get("/").text()).contains("/bundles/etl-2.tar");
@@ -204,5 +209,99 @@ class SetPagesTest extends PagesFixture {
         .get("/maven/org/big/", "User-Agent", "Apache Ivy/2.5.1", "Accept", "text/html")
         .expect(404);
     daemon.get("/maven/%2E%2E/keys/").expect(400);
+  }
+
+  @Test
+  void sendingAFormTwiceOrAgainAfterGoingBackDoesItOnce() {
+    cluster.upstream().plain("a:1.0");
+    String[] typed = {"name", "etl", "packages", "org.example:a"};
+    TestDaemon.Reply form = writer.get("/new-set");
+
+    TestDaemon.Reply first = writer.click(form, "Create and sync", typed);
+    assertThat(writer.press(form, "Create and sync", typed).text())
+        .contains("Revision 1 is synced", "Picked org.example:a:1.0");
+    assertThat(writer.click(form, "Create and sync", typed).header("Location"))
+        .isEqualTo(first.header("Location"));
+    TestDaemon.Reply set =
+        writer.press(writer.get("/new-set"), "Create and sync", typed).expect(200);
+    assertThat(path(set)).isEqualTo("/sets/etl");
+    assertThat(daemon.get("/api/v1/jobs").json().get("jobs")).hasSize(1);
+
+    writer.press(set, "Remove etl");
+    assertThat(writer.press(set, "Remove etl").expect(200).text()).contains("etl is removed");
+  }
+
+  @Test
+  void inputForASetThatIsGoneIsStillShown() {
+    cluster.upstream().plain("a:1.0");
+    mirror.run("add", "etl", "org.example:a:1.0").succeeded();
+    TestDaemon.Reply form = writer.get("/sets/etl/edit");
+    mirror.run("remove", "etl").succeeded();
+
+    assertThat(
+            writer
+                .submit("/sets/etl/accept", "finding", "x", "reason", "a long story")
+                .expect(404)
+                .text())
+        .contains("a long story");
+    TestDaemon.Reply back =
+        writer.press(form, "Save and sync", "packages", "org.example:a:1.0 # mine").expect(409);
+    assertThat(back.text()).contains("was removed while", "# mine");
+    assertThat(writer.press(back, "Create and sync").text()).contains("is synced");
+  }
+
+  @Test
+  void theWantedListIsPastedWholeIntoACatalogueAndItsTypoIsDismissed() {
+    cluster.upstream().plain("a:1.0");
+    for (String file :
+        List.of("a/1.0/a-1.0.pom", "typo/1.0/typo-1.0.pom", "c/1.0/c-1.0-linux.jar")) {
+      daemon.get("/maven/org/example/" + file).expect(404);
+    }
+    String list = first("data-copy=\"([^\"]+)", writer.get("/wanted"));
+    assertThat(list).contains("classifier linux");
+
+    assertThat(writer.submit("/sets", "name", "asked", "packages", list, "separate", "on").text())
+        .contains("Revision 1 is synced", "not added: org.example:typo:1.0");
+    TestDaemon.Reply wanted = writer.get("/wanted");
+    assertThat(
+            writer
+                .press(
+                    wanted,
+                    "Dismiss the ticked ones",
+                    "note",
+                    first("name=\"note\" value=\"([^\"]+)", wanted))
+                .text())
+        .contains("Nothing is wanted");
+    assertThat(mirror.run("wanted").out()).isEmpty();
+  }
+
+  @Test
+  void theTableOfJarsSaysWhyEachIsThere() {
+    cluster.upstream().plain("c:1.0").module("b:1.0", "c:1.0").publish();
+    cluster.upstream().module("a:1.0", "b:1.0").publish();
+    mirror.run("add", "etl", "org.example:a:1.0").succeeded();
+
+    assertThat(writer.get("/sets/etl").text())
+        .contains(
+            "<li>org.example:c:1.0</li><li>needed by org.example:b:1.0</li><li>needed by"
+                + " org.example:a:1.0</li>");
+  }
+
+  @Test
+  void aMissingFileIsAPageOnlyForABrowserAndAFolderGetsARelativeRedirect() {
+    cluster.upstream().plain("a:1.0");
+    mirror.run("add", "etl", "org.example:a:1.0").succeeded();
+    String missing = "/maven/org/example/a/1.0/a-1.0.zip";
+
+    assertThat(List.of(writer.get(missing), writer.get("/bundles/none.tar")))
+        .allSatisfy(page -> assertThat(page.expect(404).text()).contains("<h1>Not found"));
+    assertThat(
+            daemon
+                .get(missing, "Accept", "text/html, image/gif, image/jpeg, *; q=.2")
+                .expect(404)
+                .json()
+                .has("remedy"))
+        .isTrue();
+    assertThat(writer.get("/maven/org/example/a").header("Location")).isEqualTo("./a/");
   }
 }

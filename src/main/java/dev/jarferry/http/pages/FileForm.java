@@ -2,6 +2,7 @@ package dev.jarferry.http.pages;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
 
 import dev.jarferry.http.Call;
 import dev.jarferry.io.DurableFiles;
@@ -17,12 +18,13 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeSet;
 
-/** Writes the files of the import form to disk as they arrive. */
-final class BundleUpload implements MultipartParser.PartHandler {
+/** Writes the files of a form to disk as they arrive. */
+final class FileForm implements MultipartParser.PartHandler {
   private static final int MAX_PARTS = 1010;
   private static final int MAX_FIELD = 200;
   private static final int MAX_NAME = 200;
@@ -40,10 +42,9 @@ final class BundleUpload implements MultipartParser.PartHandler {
   private int parts;
   private int withoutData;
 
-  /** {@code bundle} is the file, or the first of its parts. */
-  record Received(Path bundle, boolean allowOlder) {}
+  record Received(Form fields, List<Path> files) {}
 
-  private BundleUpload(Call call, Path folder) {
+  private FileForm(Call call, Path folder) {
     this.call = call;
     this.folder = folder;
   }
@@ -51,7 +52,7 @@ final class BundleUpload implements MultipartParser.PartHandler {
   static Received receive(Call call, Path folder) {
 
     DurableFiles.createFolders(folder);
-    return call.readUpload(new BundleUpload(call, folder)::read);
+    return call.readUpload(new FileForm(call, folder)::read);
   }
 
   private Received read() throws IOException {
@@ -83,7 +84,10 @@ final class BundleUpload implements MultipartParser.PartHandler {
     if (!parser.isComplete()) {
       throw new EOFException("the form has no end");
     }
-    return new Received(folder.resolve(firstFile()), !field("allow_older").isEmpty());
+    return new Received(
+        new Form(
+            fields.keySet().stream().collect(toMap(name -> name, name -> List.of(field(name))))),
+        files.stream().map(folder::resolve).toList());
   }
 
   @Override
@@ -134,24 +138,11 @@ final class BundleUpload implements MultipartParser.PartHandler {
     }
   }
 
-  private String firstFile() {
-    if (files.isEmpty()) {
-      throw Failure.invalid("no file was chosen", "choose a bundle, or all the parts of one");
-    }
-    if (files.stream().map(name -> name.replaceFirst("\\d{3}$", "")).distinct().count() > 1) {
-      throw Failure.invalid(
-          "these files are not the parts of one bundle: " + String.join(", ", files),
-          "import one bundle at a time");
-    }
-    return files.first();
-  }
-
   private String field(String name) {
     return fields.getOrDefault(name, new ByteArrayOutputStream()).toString(UTF_8);
   }
 
   private static Failure notTheForm() {
-    return Failure.invalid(
-        "the request is not the import form", "from a script, post the bundle to /api/v1/imports");
+    return Failure.invalid("the request is not this page's form", "from a script, use the API");
   }
 }

@@ -1,0 +1,34 @@
+package dev.jarferry.app.access;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.jarferry.app.Mirror;
+import dev.jarferry.model.AuditEvent;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Progress;
+import dev.jarferry.store.PendingEvents;
+import java.nio.file.Files;
+
+/** Leaves word of a change on the command line, for the daemon's audit trail. */
+public final class RecordChange {
+  private final Mirror mirror;
+
+  public RecordChange(Mirror mirror) {
+    this.mirror = mirror;
+  }
+
+  /** The change has been made, so a fault here is only a warning. */
+  public void run(String action, String subject, Progress progress) {
+    // Some commands need no data folder, or only read one, such as a backup.
+    if (!Files.isWritable(mirror.root())) {
+      return;
+    }
+    String user = requireNonNullElse(System.getenv("SUDO_USER"), System.getProperty("user.name"));
+    try {
+      new PendingEvents(mirror.store().folder())
+          .add(AuditEvent.now("(command line: " + user + ")", action, subject));
+    } catch (Failure failure) {
+      progress.warn("this is missing from the audit trail: " + failure.getMessage());
+    }
+  }
+}

@@ -1,0 +1,136 @@
+package dev.jarferry.http.pages;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.jarferry.http.Call;
+import dev.jarferry.http.Gate;
+import dev.jarferry.http.Problem;
+import dev.jarferry.io.Digests;
+import dev.jarferry.io.Json;
+import dev.jarferry.io.Secrets;
+import dev.jarferry.jobs.Job;
+import dev.jarferry.jobs.JobQueue;
+import dev.jarferry.model.Digest;
+import dev.jarferry.model.Failure;
+import io.undertow.util.StatusCodes;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Remembers the forms that were sent, so that each can come back to its page with what was typed,
+ * and so that sending one twice does it once.
+ */
+final class SentForms {
+  /** The query parameter by which a page finds its {@link Reply}. */
+  static final String PARAMETER = "reply";
+
+  private static final int MAX_CHARACTERS = 8 << 20;
+  private static final int OVERHEAD = 1000;
+  private static final Duration SECOND_THOUGHTS = Duration.ofMinutes(15);
+
+  private final JobQueue jobs;
+  private final Cache<String, Kept> kept =
+      Caffeine.newBuilder()
+          .maximumWeight(MAX_CHARACTERS)
+          .weigher((String key, Kept form) -> OVERHEAD + form.reply().form().characters())
+          .expireAfterWrite(Gate.SESSION_LIFE)
+          .build();
+  private final Cache<Digest, Done> done =
+      Caffeine.newBuilder().maximumSize(10_000).expireAfterWrite(SECOND_THOUGHTS).build();
+
+  /** {@code home} is the page that has the form. */
+  private record Kept(String home, Reply reply) {}
+
+  private record Done(String once, Next next) {}
+
+  SentForms(JobQueue jobs) {
+    this.jobs = jobs;
+  }
+
+  /** Does what the form asks unless that is a repetition, and returns the page to go to. */
+  String send(Page page, Address address, Function<Page, Next> action) {
+    String home = address.home(page.call());
+    try {
+      Next next = address.takesFiles() ? action.apply(page) : unlessRepeated(page, action);
+      if (next.job() != null) {
+        kept.put(next.job(), new Kept(home, replyTo(page, address, StatusCodes.OK, null)));
+      }
+      return next.message() == null
+          ? next.path()
+          : leading(next.path(), Reply.done(next.message()));
+    } catch (RuntimeException thrown) {
+      Failure failure = Failure.from(thrown);
+      Problem.log(page.call(), failure);
+      return leading(home, replyTo(page, address, Problem.status(failure), Job.Fault.of(failure)));
+    }
+  }
+
+  /** The way back to the form of a job that failed, for whoever sent it. */
+  Optional<String> backFrom(Job job, Page page) {
+    return Optional.ofNullable(kept.getIfPresent(job.id()))
+        .filter(
+            form ->
+                job.error() != null
+                    && page.canWrite()
+                    && page.call().who().equals(job.requestedBy()))
+        .map(
+            form ->
+                leading(
+                    form.home(),
+                    job.wasCancelled()
+                        ? form.reply()
+                            .saying(form.reply().message() + ": the job was cancelled.", null)
+                        : form.reply().saying(form.reply().message(), job.error())));
+  }
+
+  /** {@code path} with a reply for it to show. Only who is led there can know its key. */
+  String leading(String path, Reply reply) {
+    String key = Secrets.random();
+    kept.put(key, new Kept(path, reply));
+    return path + (path.contains("?") ? "&" : "?") + PARAMETER + "=" + key;
+  }
+
+  Optional<Reply> replyFor(Call call) {
+    // A job's id is no secret, and is shorter than any key.
+    return call.query(PARAMETER)
+        .filter(key -> key.length() == Secrets.LENGTH && call.caller().isPresent())
+        .map(kept::getIfPresent)
+        .map(Kept::reply);
+  }
+
+  private Next unlessRepeated(Page page, Function<Page, Next> action) {
+    CrossSiteGuard.require(page.call(), page.form().text(CrossSiteGuard.FIELD));
+    String once = page.form().text(Form.ONCE);
+    Digest wish =
+        Digests.sha256(
+            Json.bytes(
+                List.of(page.call().who(), page.call().path(), page.form().input().fields())));
+    return done.asMap()
+        .compute(
+            wish,
+            (same, before) ->
+                before != null
+                        && ((!once.isEmpty() && once.equals(before.once()))
+                            || isRunning(before.next().job()))
+                    ? before
+                    : new Done(once, action.apply(page)))
+        .next();
+  }
+
+  private boolean isRunning(@Nullable String job) {
+    return job != null
+        && jobs.find(job)
+            .filter(
+                found ->
+                    found.finished() == null
+                        && (found.progress() == null || !found.progress().cancelling()))
+            .isPresent();
+  }
+
+  private static Reply replyTo(Page page, Address address, int status, Job.@Nullable Fault fault) {
+    return new Reply(page.call().path(), page.formSoFar().input(), status, address.undone, fault);
+  }
+}
