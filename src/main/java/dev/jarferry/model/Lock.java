@@ -60,6 +60,26 @@ public record Lock(
         warnings);
   }
 
+  /** This lock with more files, ranges and warnings. */
+  public Lock with(
+      Collection<StoredFile> moreFiles, Collection<Range> moreRanges, List<String> moreWarnings) {
+    return new Lock(
+        format,
+        set,
+        revision,
+        definition,
+        closure,
+        jars,
+        assembly,
+        graph,
+        Stream.concat(ranges.stream(), moreRanges.stream())
+            .distinct()
+            .sorted(comparing(range -> range.selected() + " " + range.range()))
+            .toList(),
+        Stream.concat(files.stream(), moreFiles.stream()).toList(),
+        Stream.concat(warnings.stream(), moreWarnings.stream()).toList());
+  }
+
   /** This lock with another flat list, and with the files that were made for it. */
   public Lock assembled(List<Jar> flatList, Assembly how, Collection<StoredFile> made) {
     List<StoredFile> all = Stream.concat(files.stream(), made.stream()).toList();

@@ -65,7 +65,7 @@ public final class Closures {
       SetDefinition kept =
           definition.withPackages(
               definition.packages().stream().filter(root -> !left.containsKey(root)).toList());
-      Lock lock = LockDraft.of(set, kept, closures);
+      Lock lock = Subsets.complete(LockDraft.of(set, kept, closures), closures, gateway, staging);
       warnOfUnverified(
           lock.files().stream().map(StoredFile::path).filter(staging::isUnverified).toList());
       progress.step("replaying " + set + " offline");

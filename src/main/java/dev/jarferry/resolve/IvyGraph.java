@@ -179,7 +179,7 @@ final class IvyGraph {
         .toList();
   }
 
-  private static Optional<ModuleId> moduleOf(DependencyDescriptor dependency) {
+  static Optional<ModuleId> moduleOf(DependencyDescriptor dependency) {
     ModuleRevisionId id = dependency.getDependencyRevisionId();
     return Coordinate.ifValid(id.getOrganisation(), id.getName(), "0").map(Coordinate::module);
   }
@@ -197,7 +197,7 @@ final class IvyGraph {
     return new Coordinate(id.getOrganisation(), id.getName(), id.getRevision());
   }
 
-  private static String classifier(ExtendableItem artifact) {
+  static String classifier(ExtendableItem artifact) {
     return requireNonNullElse(artifact.getExtraAttribute("classifier"), "");
   }
 

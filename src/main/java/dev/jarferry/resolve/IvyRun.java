@@ -81,11 +81,7 @@ final class IvyRun {
    * @throws Unresolved if Spark would fail, or a file cannot be read
    */
   SparkClosure resolve(List<Coordinate> roots, UnaryOperator<String> pomView, Path cache) {
-    Ivy ivy = new Ivy();
-    ivy.getLoggerEngine().setDefaultLogger(new DefaultMessageLogger(SILENT));
-    ivy.setSettings(settings(pomView, cache));
-    ivy.bind();
-    ivy.pushContext();
+    Ivy ivy = start(pomView, cache);
     try {
       ResolveOptions options =
           new ResolveOptions().setDownload(false).setOutputReport(false).setCheckIfChanged(false);
@@ -112,6 +108,16 @@ final class IvyRun {
       ivy.popContext();
       DurableFiles.delete(cache);
     }
+  }
+
+  /** An Ivy with its context pushed, which the caller must pop. */
+  Ivy start(UnaryOperator<String> pomView, Path cache) {
+    Ivy ivy = new Ivy();
+    ivy.getLoggerEngine().setDefaultLogger(new DefaultMessageLogger(SILENT));
+    ivy.setSettings(settings(pomView, cache));
+    ivy.bind();
+    ivy.pushContext();
+    return ivy;
   }
 
   private IvySettings settings(UnaryOperator<String> pomView, Path cache) {

@@ -1,0 +1,238 @@
+package dev.jarferry.resolve;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.toSet;
+
+import dev.jarferry.model.Coordinate;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Graph;
+import dev.jarferry.model.Lock;
+import dev.jarferry.model.ModuleId;
+import dev.jarferry.model.ModulePattern;
+import dev.jarferry.model.RepoPath;
+import dev.jarferry.model.StoredFile;
+import dev.jarferry.resolve.Requests.Edge;
+import dev.jarferry.store.Staging;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.apache.ivy.core.module.descriptor.DependencyDescriptor;
+import org.apache.ivy.core.module.descriptor.ModuleDescriptor;
+import org.apache.ivy.core.module.id.ModuleRevisionId;
+
+/**
+ * Completes a lock by what Spark needs for some of its packages, in any order. Those lists are too
+ * many to resolve. But a module that only one package reaches fares as with that package alone, so
+ * it is enough to store each other module in every version that can be asked for.
+ */
+final class Subsets {
+  static final int MAX_VERSIONS = 300;
+  private static final long MAX_BYTES = 256L << 20;
+  private static final int FILES_AT_ONCE = 8;
+
+  private final Gateway gateway;
+  private final Lock lock;
+  private final List<Coordinate> roots;
+  private final List<ModulePattern> excludes;
+  private final String java;
+  private final Reads reads;
+  private final Requests requests;
+  private final Map<Coordinate, ModuleDescriptor> poms = new LinkedHashMap<>();
+  private final Set<ModuleRevisionId> asked = new HashSet<>();
+  private final Set<Lock.Range> ranges = new HashSet<>();
+
+  private Subsets(Gateway gateway, Lock lock, String java) {
+    this.gateway = gateway;
+    this.lock = lock;
+    this.roots = lock.definition().packages();
+    this.excludes =
+        Stream.concat(SparkRules.ALWAYS_EXCLUDED.stream(), lock.definition().excludes().stream())
+            .toList();
+    this.java = java;
+    this.reads = new Reads(gateway);
+    this.requests = new Requests(roots);
+  }
+
+  /** Past the limits, the lock gets a warning instead. */
+  static Lock complete(Lock lock, List<Closure> closures, Gateway gateway, Staging staging) {
+    List<Closure> alone = closures.stream().filter(closure -> closure.roots().size() == 1).toList();
+    if (!meet(alone)) {
+      return lock;
+    }
+    try {
+      return new Subsets(gateway, lock, alone.get(0).java()).complete(alone, staging.scratch());
+    } catch (Failure failure) {
+      if (failure.code() != Failure.Code.TOO_LARGE && !Unresolved.isDefinite(failure)) {
+        throw failure;
+      }
+      return lock.with(
+          List.of(),
+          List.of(),
+          List.of(
+              "a job must name "
+                  + (lock.definition().kind().hasFlatList()
+                      ? "all the packages in the set's order, or one alone"
+                      : "one package alone")
+                  + " in spark.jars.packages, because other lists may lack a file: "
+                  + failure.getMessage()));
+    }
+  }
+
+  /** Whether two packages have a module or a parent in common. */
+  private static boolean meet(List<Closure> alone) {
+    Set<ModuleId> seen = new HashSet<>();
+    return alone.stream()
+        .flatMap(
+            closure ->
+                answers(closure)
+                    .flatMap(spark -> spark.read().keySet().stream())
+                    .flatMap(path -> path.coordinate().stream())
+                    .map(Coordinate::module)
+                    .distinct())
+        .anyMatch(module -> !seen.add(module));
+  }
+
+  private static Stream<SparkClosure> answers(Closure closure) {
+    return Stream.concat(Stream.of(closure.spark()), closure.otherJavas().values().stream());
+  }
+
+  private Lock complete(List<Closure> alone, Path cache) {
+    Set<ModuleId> contested;
+    try (IvyPoms ivy = new IvyPoms(reads, excludes, OtherJavas.widestView(java), cache)) {
+      List<ModuleRevisionId> next =
+          alone.stream()
+              .flatMap(Subsets::answers)
+              .flatMap(
+                  spark ->
+                      spark.graph().nodes().stream()
+                          .map(Graph.Node::coordinate)
+                          .filter(version -> spark.read().containsKey(version.pom())))
+              .distinct()
+              .map(version -> Requests.idOf(version.module(), version.version()))
+              .toList();
+      int limit = next.size() + MAX_VERSIONS;
+      do {
+        asked.addAll(next);
+        if (asked.size() > limit) {
+          throw tooCostly(MAX_VERSIONS + " more versions");
+        }
+        next.forEach(
+            id -> IvyGraph.coordinate(id).ifPresent(version -> reads.prefetch(version.pom())));
+        requests.add(next.stream().flatMap(id -> load(id, ivy).stream()).toList());
+        contested = requests.contested();
+        next =
+            contested.stream()
+                .flatMap(
+                    module ->
+                        requests.versionsAsked(module).stream()
+                            .map(version -> Requests.idOf(module, version)))
+                .filter(id -> !asked.contains(id))
+                .sorted(comparing(ModuleRevisionId::toString))
+                .toList();
+      } while (!next.isEmpty());
+    }
+    Set<RepoPath> paths = new TreeSet<>(reads.files().keySet());
+    for (Map.Entry<Coordinate, ModuleDescriptor> pom : poms.entrySet()) {
+      if (contested.contains(pom.getKey().module())) {
+        downloads(pom.getKey(), pom.getValue()).forEach(paths::add);
+      }
+    }
+    ranges.forEach(range -> paths.add(range.selected().jar()));
+    paths.removeAll(lock.filesByPath().keySet());
+    return lock.with(fetch(List.copyOf(paths)), ranges, List.of());
+  }
+
+  /** The dependencies of a version that is read for the first time. */
+  private List<Edge> load(ModuleRevisionId id, IvyPoms ivy) {
+    ModuleDescriptor pom = ivy.read(id).orElse(null);
+    Coordinate version =
+        pom == null
+            ? null
+            : IvyGraph.coordinate(
+                    Coordinate.isDynamic(id.getRevision()) ? pom.getResolvedModuleRevisionId() : id)
+                .orElse(null);
+    if (pom == null || version == null) {
+      return List.of();
+    }
+    if (Coordinate.isDynamic(id.getRevision())) {
+      ranges.add(new Lock.Range(version, id.getRevision()));
+    }
+    if (poms.putIfAbsent(version, pom) != null) {
+      return List.of();
+    }
+    Map<ModuleId, String> managed = Requests.managedBy(pom);
+    return Stream.of(pom.getDependencies())
+        .filter(
+            declared ->
+                SparkRules.isRequired(declared)
+                    && !IvyGraph.matches(excludes, declared.getDependencyRevisionId()))
+        .flatMap(
+            declared ->
+                IvyGraph.moduleOf(declared).stream()
+                    .map(
+                        module ->
+                            new Edge(
+                                version.module(),
+                                module,
+                                declared,
+                                Stream.concat(
+                                        Stream.of(declared.getDependencyRevisionId().getRevision()),
+                                        forMaven(version, module))
+                                    .collect(toSet()),
+                                managed)))
+        .toList();
+  }
+
+  private Stream<String> forMaven(Coordinate version, ModuleId needed) {
+    return Stream.ofNullable(gateway.poms(OtherJavas.fullVersion(java)).get(version).model())
+        .flatMap(model -> model.getDependencies().stream())
+        .filter(
+            declared ->
+                needed.group().equals(declared.getGroupId())
+                    && needed.artifact().equals(declared.getArtifactId()))
+        .flatMap(declared -> Stream.ofNullable(declared.getVersion()));
+  }
+
+  /** The winner is asked for each classifier that was asked of a loser. */
+  private Stream<RepoPath> downloads(Coordinate version, ModuleDescriptor pom) {
+    List<DependencyDescriptor> wishes =
+        requests.edgesTo(version.module()).stream().map(Edge::declared).toList();
+    boolean whole =
+        roots.stream().anyMatch(root -> root.module().equals(version.module()))
+            || wishes.stream().anyMatch(wish -> wish.getAllDependencyArtifacts().length == 0);
+    return Stream.concat(
+        Stream.of(pom.getAllArtifacts())
+            .filter(artifact -> whole)
+            .map(artifact -> version.file(IvyGraph.classifier(artifact), artifact.getExt())),
+        wishes.stream()
+            .flatMap(wish -> Stream.of(wish.getAllDependencyArtifacts()))
+            .map(part -> version.file(IvyGraph.classifier(part), part.getExt())));
+  }
+
+  /** Spark would miss an absent file at the upstream too. */
+  private List<StoredFile> fetch(List<RepoPath> paths) {
+    List<StoredFile> files = new ArrayList<>();
+    long bytes = 0;
+    for (int index = 0; index < paths.size(); index++) {
+      paths.stream().skip(index).limit(FILES_AT_ONCE).forEach(gateway::prefetch);
+      Optional<StoredFile> file = gateway.file(paths.get(index));
+      file.ifPresent(files::add);
+      bytes += file.map(StoredFile::size).orElse(0L);
+      if (bytes > MAX_BYTES) {
+        throw tooCostly((MAX_BYTES >> 20) + " MiB more");
+      }
+    }
+    return files;
+  }
+
+  private static Failure tooCostly(String limit) {
+    return new Failure(Failure.Code.TOO_LARGE, "they would need over " + limit, "split the set");
+  }
+}
