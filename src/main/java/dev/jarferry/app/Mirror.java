@@ -21,6 +21,7 @@ public final class Mirror implements AutoCloseable {
 
   public Mirror(DataFolder folder, Settings settings) {
     this(new Store(folder), settings, false);
+    store.recover();
   }
 
   private Mirror(Store store, Settings settings, boolean offline) {

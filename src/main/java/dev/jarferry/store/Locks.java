@@ -10,7 +10,9 @@ import dev.jarferry.model.Lock;
 import dev.jarferry.model.SetName;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
@@ -23,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Locks {
   private static final Pattern REVISION_FILE = Pattern.compile("([1-9]\\d{0,8})\\.json");
+
+  static final String STATE = "state.json";
 
   private final DataFolder folder;
 
@@ -154,10 +158,6 @@ public final class Locks {
         : Optional.empty();
   }
 
-  public void recordSigner(SetName set, String keyId) {
-    DurableFiles.write(signerFile(set), Json.bytes(new Signer(Signer.FORMAT, keyId)), folder.tmp());
-  }
-
   /** Whether the set came in a bundle. Such a set is never resolved here. */
   public boolean isImported(SetName set) {
     return state(set).imported() && !revisions(set).isEmpty();
@@ -177,14 +177,28 @@ public final class Locks {
     write(lock);
   }
 
-  /** Stores a revision from a bundle, as the current one even if it is not the newest. */
-  public void addImported(Lock lock) {
-    boolean older = revisions(lock.set()).stream().anyMatch(revision -> revision > lock.revision());
-    // The mark goes first, so that a crash cannot leave a foreign lock that looks like our own.
-    write(
-        lock.set(),
-        new State(State.FORMAT, true, older ? lock.revision() : null, state(lock.set()).last()));
-    write(lock);
+  /**
+   * Stores all the revisions of a bundle or none, each as the current one even if it is not the
+   * newest.
+   */
+  public void addImported(List<Lock> locks, String keyId, Staging staging) {
+    Map<Path, byte[]> files = new HashMap<>();
+    for (Lock lock : locks) {
+      SetName set = lock.set();
+      boolean isNew = !currentRevision(set).equals(Optional.of(lock.revision()));
+      if (isNew) {
+        boolean older = revisions(set).stream().anyMatch(revision -> revision > lock.revision());
+        files.put(
+            stateFile(set),
+            Json.bytes(
+                new State(State.FORMAT, true, older ? lock.revision() : null, state(set).last())));
+        files.put(file(set, lock.revision()), Json.bytes(lock));
+      }
+      if (isNew || isImported(set)) {
+        files.put(signerFile(set), Json.bytes(new Signer(Signer.FORMAT, keyId)));
+      }
+    }
+    new Arrivals(folder).add(files, staging);
   }
 
   public void delete(SetName set, int revision) {
@@ -234,7 +248,7 @@ public final class Locks {
   }
 
   Path stateFile(SetName set) {
-    return folderOf(set).resolve("state.json");
+    return folderOf(set).resolve(STATE);
   }
 
   private Path signerFile(SetName set) {

@@ -48,6 +48,17 @@ public final class Staging implements AutoCloseable {
     return folder.resolve(Long.toString(names.incrementAndGet()));
   }
 
+  /** A scratch file with this content. */
+  Path scratchWith(byte[] content) {
+    Path file = scratch();
+    try (OutputStream out = DurableFiles.create(file, file)) {
+      out.write(content);
+      return file;
+    } catch (IOException e) {
+      throw Failure.io("write " + file, e);
+    }
+  }
+
   /**
    * Copies and digests content, which is not staged until it has been checked and {@link #keep
    * kept}.

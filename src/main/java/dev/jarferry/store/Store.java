@@ -122,9 +122,21 @@ public final class Store {
   public <T> T commit(Supplier<T> change) {
     Runnable release = LockFile.acquire(commitLock(), false);
     try {
+      new Arrivals(folder).finish();
       return change.get();
     } finally {
       release.run();
+    }
+  }
+
+  /** Completes an import that was killed after it had committed. */
+  public void recover() {
+    try {
+      if (new Arrivals(folder).areWaiting()) {
+        change(() -> {});
+      }
+    } catch (Failure stuck) {
+      // Reading can go on, and the next writer reports the cause.
     }
   }
 

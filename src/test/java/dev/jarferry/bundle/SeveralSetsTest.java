@@ -2,6 +2,7 @@ package dev.jarferry.bundle;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jarferry.io.DurableFiles;
 import dev.jarferry.model.Digest;
 import dev.jarferry.testing.Crossing;
 import dev.jarferry.testing.TestDaemon;
@@ -67,6 +68,22 @@ class SeveralSetsTest {
         .run("import", gap.export("--all"))
         .exitedWith(1, "set \"lake\" is already here with other content");
     assertThat(gap.closed.contents()).isEqualTo(before);
+  }
+
+  @Test
+  void anImportThatStopsBetweenTwoLocksIsCompletedByTheNextCommand() {
+    Path obstacle = gap.closed.data().resolve("locks/etl/signer.json");
+    TestFiles.write(obstacle.resolve("file"), "");
+    gap.closed.run("import", gap.export("--all")).exitedWith(1, "signer.json");
+    assertThat(gap.closed.data().resolve("locks/etl/1.json")).exists();
+    assertThat(gap.closed.data().resolve("locks/lake/1.json")).doesNotExist();
+    DurableFiles.delete(obstacle);
+
+    assertThat(gap.closed.run("list", "--json").succeeded().json().findValuesAsText("state"))
+        .containsExactly("imported", "imported");
+
+    assertThat(gap.closed.lock("lake")).isEqualTo(gap.connected.lock("lake"));
+    gap.closed.run("fsck").succeeded();
   }
 
   @Test

@@ -20,7 +20,6 @@ import dev.jarferry.model.SetName;
 import dev.jarferry.model.StoredFile;
 import dev.jarferry.runtime.Runtimes;
 import dev.jarferry.signing.Keyring;
-import dev.jarferry.store.Locks;
 import dev.jarferry.store.Staging;
 import dev.jarferry.store.Store;
 import java.nio.file.Path;
@@ -91,7 +90,9 @@ public final class ImportBundle {
               reader.manifests().forEach(manifest -> requireAcceptable(manifest, request));
               PerSet<Result> result = describe(reader, lacking, progress);
               store.repository().publish(filesOf(reader), staging);
-              reader.manifests().forEach(manifest -> addLock(manifest.lock(), reader));
+              List<Lock> locks = reader.manifests().stream().map(Manifest::lock).toList();
+              store.locks().addImported(locks, reader.signer().id(), staging);
+              locks.forEach(lock -> store.evidence().add(lock, reader.evidence(lock.set())));
               reader
                   .advisories()
                   .ifPresent(carried -> new ManageAdvisories(mirror).merge(carried, progress));
@@ -116,17 +117,6 @@ public final class ImportBundle {
                             .equals(Optional.of(set.revision())))
                 .toList(),
             false);
-  }
-
-  private void addLock(Lock lock, BundleReader reader) {
-    Locks locks = store.locks();
-    if (!locks.currentRevision(lock.set()).equals(Optional.of(lock.revision()))) {
-      locks.addImported(lock);
-    }
-    if (locks.isImported(lock.set())) {
-      locks.recordSigner(lock.set(), reader.signer().id());
-    }
-    store.evidence().add(lock, reader.evidence(lock.set()));
   }
 
   private static List<StoredFile> filesOf(BundleReader reader) {
