@@ -92,7 +92,7 @@ public final class ParserFuzzer {
               "<?xml"
                   + " version='1.0'?><project><properties><a>${b}&amp;</a><b><![CDATA[x]]></b></properties></project>"),
           new Parser(
-              text -> JarList.read(INPUT),
+              text -> JarList.read(INPUT, warning -> {}),
               "-rw-r--r-- 1 a b 1 /jars/spark-core_2.12-3.5.5.jar\nlib-1.0-tests.jar"),
           new Parser(
               text -> VerifyingKey.read(INPUT),

@@ -81,7 +81,8 @@ final class RuntimeCommand {
       @Option(
           names = "--jar-list",
           paramLabel = "FILE",
-          description = "Look up the jar names in this file, as copied from a cluster.")
+          description =
+              "Look up the jars in this file: a listing from a cluster, or a vendor's table.")
       private @Nullable String list;
     }
 

@@ -110,7 +110,8 @@ public final class FingerprintWriter {
                         Failure.Code.INVALID_INPUT,
                         "no jar is named like spark-core_2.12-3.5.5.jar, so the versions of Spark"
                             + " and its Java are unknown",
-                        "give all the jars of the cluster, or state its Java with ",
+                        "give all the jars of the cluster, add a line such as \"Spark 3.5.5\" to a"
+                            + " list, or state its Java with ",
                         Operation.OPTION.on("--java")))
             .version();
     return SparkRelease.oldestJava(version);

@@ -24,6 +24,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.maven.model.Dependency;
 
 /**
@@ -87,9 +88,11 @@ public final class SparkRelease {
   }
 
   /**
-   * Finds the jars that {@code names} stand for. A name has no group, so Spark's release gives it.
+   * Finds the jars that a list's names stand for. A name has no group, so Spark's release gives it.
    */
-  public List<Input> identify(List<JarName> names) {
+  public List<Input> identify(JarList list) {
+    List<JarName> names = list.names();
+    List<Jar> apaches = List.of();
     Map<String, Set<ModuleId>> known = new HashMap<>();
     Consumer<ModuleId> know =
         module ->
@@ -97,13 +100,13 @@ public final class SparkRelease {
     names.stream()
         .filter(name -> !name.group().isEmpty())
         .forEach(name -> know.accept(new ModuleId(name.group(), name.artifact())));
-    Optional<JarName> spark = FingerprintWriter.sparkAmong(names.stream());
+    Optional<JarName> spark = FingerprintWriter.sparkAmong(list.all().stream());
     if (spark.isPresent()) {
       String version = publicRelease(spark.get().version());
       String scala = spark.get().scala().orElse(defaultScala(version));
       Map<ModuleId, Managed> management = management(version, scala);
-      distribution(version, scala, management)
-          .forEach(jar -> know.accept(jar.coordinate().module()));
+      apaches = distribution(version, scala, management);
+      apaches.forEach(jar -> know.accept(jar.coordinate().module()));
       management.keySet().stream()
           .filter(module -> !known.containsKey(module.artifact()))
           .toList()
@@ -120,7 +123,21 @@ public final class SparkRelease {
         name ->
             candidates.put(name, candidates(name, known.getOrDefault(name.artifact(), Set.of()))));
     Map<JarName, Input> found = fetchFirst(candidates);
-    return names.stream().map(name -> found.getOrDefault(name, Input.nameOnly(name))).toList();
+    Stream<Input> unlisted =
+        apaches.stream()
+            .filter(
+                jar ->
+                    list.spark() != null
+                        && names.stream().noneMatch(JarName.of(jar.coordinate(), "")::isSameModule))
+            .sorted(comparing(Jar::file))
+            .map(
+                jar ->
+                    read(
+                        JarName.of(jar.coordinate(), jar.classifier()),
+                        new Candidate(jar.path(), Knowledge.STAND_IN)));
+    return Stream.concat(
+            names.stream().map(name -> found.getOrDefault(name, Input.nameOnly(name))), unlisted)
+        .toList();
   }
 
   /** Asks in rounds, so that each name costs one download at most. */

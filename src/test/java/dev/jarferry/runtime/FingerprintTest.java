@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.jarferry.io.JarReader;
+import dev.jarferry.testing.Outcome;
 import dev.jarferry.testing.TestCluster;
 import dev.jarferry.testing.TestFiles;
 import dev.jarferry.testing.TestMirror;
@@ -22,6 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FingerprintTest {
   private static final String CODEC =
@@ -208,6 +210,93 @@ class FingerprintTest {
             "cannot make the runtime \"spark-3.5.5\"",
             "jarferry runtime add spark-3.5.5 --spark-home",
             "take runtime and relocate out of the set");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"|", " | ", "\t", ",", ";", "  "})
+  void aTableWithTwoLibrariesARowIsReadAndThoseOfOtherLanguagesAreNot(String separator) {
+    publishSpark();
+    String page =
+        """
+        # Python Libraries
+        |Name|Version|Name|Version|
+        |-----|-----|-----|-----|
+        |codec|9.9|frames|2.1.4|
+
+        # Java and Scala Libraries
+        |Name|VERSION|Name|VERSION|
+        |-----|-----|-----|-----|
+        |codec|1.0|**spark-core**|**2.12-3.5.1.7.1 ⬆️ 2.12-3.5.5.7.2**|
+
+        |vendor-fs|see the notes|
+        |trees-ast|2.12-3.7.0-M11|
+
+        # R Libraries
+        |Name|Version|
+        |grid|2.12-3|
+        """;
+
+    addList(page.replace("|", separator).replace("\n", "\r\n")).exitedWith(0, "are left out: 11");
+
+    assertThat(jarsOf("prod"))
+        .containsExactly(
+            "codec 1.0 EXACT",
+            "spark-core_2.12 3.5.5.7.2 STAND_IN",
+            "trees-ast_2.12 3.7.0-M11 NAME_ONLY");
+  }
+
+  @Test
+  void aTableOfCoordinatesIsCompletedByTheSparkThatItsPageStates() {
+    publishSpark();
+    String table =
+        """
+        Group ID\tArtifact ID\tVersion
+        org.example\tcodec\t1.0
+        org.scala-lang\tscala-library_2.12\t2.12.15
+        """;
+    addList(table).exitedWith(1, "add a line such as");
+
+    Outcome added =
+        addList("Runtime 14.3 is powered by Apache Spark 3.5.5.\nJava: Vendor 11.0.2\n" + table)
+            .exitedWith(0, "Apache's release stands in for Spark 3.5.5");
+
+    assertThat(added.out()).contains("Spark 3.5.5, Scala 2.12, Java 11");
+    assertThat(jarsOf("prod"))
+        .containsExactly(
+            "codec 1.0 EXACT",
+            "scala-library 2.12.15 NAME_ONLY",
+            "io 1.0 STAND_IN",
+            "spark-core_2.12 3.5.5 STAND_IN");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "| Component | Version | Description |\n"
+            + "| hadoop-client | 3.3.6-vendor-1 | Tools. |\n"
+            + "| spark-client | 3.5.5-vendor-0 | Tools. |\n"
+            + "| spark-gpu | 26.04.2 | More. |",
+        "Component\t2.2.9\t2.2.8\n"
+            + "[Apache Hadoop](https://example.com/a) installed\t3.3.6-vendor-1\t3.3.5\n"
+            + "Apache Spark installed\t3.5.5\t3.5.3\n"
+            + "Scala installed\t2.12.18\t2.12.17"
+      })
+  void aTableOfComponentsGivesApachesSparkWithTheVendorsHadoop(String table) {
+    publishSpark();
+    cluster.upstream().plain("org.apache.hadoop:hadoop-client-api:3.3.6");
+
+    addList("Vendor Spark 8.1.0\n" + table).succeeded();
+
+    assertThat(jarsOf("prod"))
+        .contains(
+            "hadoop-client-api 3.3.6-vendor-1 STAND_IN",
+            "codec 1.1 STAND_IN",
+            "spark-core_2.12 3.5.5 STAND_IN");
+  }
+
+  private Outcome addList(String text) {
+    return mirror.run(
+        "runtime", "add", "prod", "--jar-list", TestFiles.write(temp.resolve("list.txt"), text));
   }
 
   private void publishSpark() {

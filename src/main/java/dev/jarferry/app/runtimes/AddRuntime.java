@@ -15,7 +15,6 @@ import dev.jarferry.runtime.Fingerprint;
 import dev.jarferry.runtime.FingerprintWriter;
 import dev.jarferry.runtime.FingerprintWriter.Input;
 import dev.jarferry.runtime.JarList;
-import dev.jarferry.runtime.JarName;
 import dev.jarferry.runtime.LocalJars;
 import dev.jarferry.runtime.RuntimeIndex.Source;
 import dev.jarferry.runtime.Runtimes;
@@ -62,6 +61,9 @@ public final class AddRuntime {
       @Nullable Integer java,
       List<Path> classPath) {}
 
+  /** How to get Spark's jars, and its Java if the source tells. */
+  private record Plan(Function<Staging, List<Input>> jars, @Nullable Integer java) {}
+
   public AddRuntime(Mirror mirror) {
     this.mirror = mirror;
     this.runtimes = new Runtimes(mirror.store().folder());
@@ -74,13 +76,18 @@ public final class AddRuntime {
         request.classPath().stream()
             .flatMap(folder -> LocalJars.ofClassPath(folder).stream())
             .toList();
-    Function<Staging, List<Input>> sparkJars = sparkJars(request, progress);
+    Plan plan = plan(request, progress);
     try (Staging staging = mirror.store().stage()) {
       List<Input> jars =
-          Stream.concat(sparkJars.apply(staging).stream(), more.stream()).distinct().toList();
+          Stream.concat(plan.jars().apply(staging).stream(), more.stream()).distinct().toList();
       Path staged = staging.scratch();
       FingerprintWriter.write(
-          request.name(), request.source(), jars, request.java(), staged, progress);
+          request.name(),
+          request.source(),
+          jars,
+          request.java() != null ? request.java() : plan.java(),
+          staged,
+          progress);
       runtimes.put(request.name(), staged);
       try (Fingerprint made = runtimes.open(request.name())) {
         RuntimeFolders.keep(mirror.store().folder(), request, made.digest());
@@ -136,28 +143,28 @@ public final class AddRuntime {
                 + " runtime and relocate out of the set");
   }
 
-  private Function<Staging, List<Input>> sparkJars(Request request, Progress progress) {
+  private Plan plan(Request request, Progress progress) {
     return switch (request.source()) {
       case SPARK_HOME -> {
         List<Input> jars = LocalJars.ofSparkHome(Location.localPath(request.from()));
-        yield staging -> jars;
+        yield new Plan(staging -> jars, null);
       }
       case MAVEN -> {
         String scala =
             requireNonNullElse(request.scala(), SparkRelease.defaultScala(request.from()));
-        yield staging -> release(staging, progress).jars(request.from(), scala);
+        yield new Plan(staging -> release(staging, progress).jars(request.from(), scala), null);
       }
       case JAR_LIST -> {
-        List<JarName> names = JarList.read(Location.localPath(request.from()));
-        yield staging -> identify(names, staging, progress);
+        JarList list = JarList.read(Location.localPath(request.from()), progress::warn);
+        yield new Plan(staging -> identify(list, staging, progress), list.java());
       }
     };
   }
 
   /** A list is often fingerprinted where no upstream answers, and names alone still tell much. */
-  private List<Input> identify(List<JarName> names, Staging staging, Progress progress) {
+  private List<Input> identify(JarList list, Staging staging, Progress progress) {
     try {
-      return release(staging, progress).identify(names);
+      return release(staging, progress).identify(list);
     } catch (Failure failure) {
       if (!NO_JARS.contains(failure.code())) {
         throw failure;
@@ -165,7 +172,7 @@ public final class AddRuntime {
       progress.warn(
           "the jars are known by name only, so a check cannot see missing methods or classes: "
               + failure.getMessage());
-      return names.stream().map(Input::nameOnly).toList();
+      return list.all().stream().map(Input::nameOnly).toList();
     }
   }
 
