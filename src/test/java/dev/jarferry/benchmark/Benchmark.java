@@ -20,7 +20,8 @@ public final class Benchmark implements Callable<Integer> {
     BUNDLES,
     BUCKETS,
     AUDITING,
-    GROWTH
+    GROWTH,
+    PICKING
   }
 
   @Option(names = "--rounds")
@@ -48,6 +49,7 @@ public final class Benchmark implements Callable<Integer> {
     for (Part part : parts) {
       switch (part) {
         case SERVING -> new Serving(bench).run();
+        case PICKING -> new Picking(bench).run();
         case STARTING -> new Starting(bench).run();
         case MIRRORING -> new Mirroring(bench).run();
         case BUCKETS -> new Buckets(bench).run();

@@ -28,7 +28,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Spark takes lib 2 and Maven takes lib 1, so each needs files that the other does not. */
 class ReplayTest {
   private static final SetName SET = new SetName("job");
-  private static final Progress SILENT =
+  static final Progress SILENT =
       new Progress() {
         @Override
         public void step(String name) {}

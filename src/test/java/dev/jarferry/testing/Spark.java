@@ -87,7 +87,13 @@ public enum Spark {
    * Spark gives the jars, or only "FAILS".
    */
   public List<List<String>> resolve(Path scratch, List<Query> queries) {
-    List<String> command = java(Path.of("target/test-classes").toAbsolutePath().toString());
+    return resolve(
+        java(Path.of("target/test-classes").toAbsolutePath().toString()), scratch, queries);
+  }
+
+  /** The same for any Spark, given the start of a command with it and the tests' classes. */
+  public static List<List<String>> resolve(List<String> java, Path scratch, List<Query> queries) {
+    List<String> command = new ArrayList<>(java);
     command.addAll(List.of(SparkResolver.class.getName(), scratch.toString()));
     queries.forEach(
         query -> command.addAll(List.of(query.repository(), query.packages(), query.excludes())));
