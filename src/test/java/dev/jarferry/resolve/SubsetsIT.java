@@ -25,7 +25,11 @@ class SubsetsIT {
     Crossing gap = new Crossing(folder);
     List<Query> queries = new ArrayList<>();
     Set<String> promisedBefore = new HashSet<>();
-    for (int seed : IntStream.range(0, Integer.getInteger("graphs", 3)).toArray()) {
+    // About one graph in five needs a jar for other lists alone, and these two do.
+    for (int seed :
+        IntStream.concat(IntStream.of(7, 17), IntStream.range(0, Integer.getInteger("graphs", 0)))
+            .distinct()
+            .toArray()) {
       TangledGraph graph = new TangledGraph(seed, gap.upstream.root());
       gap.connected.writeSet(
           "job" + seed,

@@ -34,13 +34,13 @@ class SubsetsTest {
   }
 
   static IntStream seeds() {
-    return IntStream.range(Integer.getInteger("from", 0), Integer.getInteger("graphs", 3));
+    return IntStream.range(0, Integer.getInteger("graphs", 3));
   }
 
   /** Quicker than {@link SubsetsIT}, for trying many graphs. */
   @ParameterizedTest
   @MethodSource("seeds")
-  void ivyGivesEveryListTheSameFromTheLockAsFromTheUpstream(int seed) {
+  void theLockHasAllThatIvyTakesFromTheUpstreamForAnyList(int seed) {
     TangledGraph graph = new TangledGraph(seed, upstream.root());
     mirror.writeSet(
         "job",
@@ -54,11 +54,16 @@ class SubsetsTest {
             .filter(path -> path.isPom() || path.isJar())
             .collect(toSet());
 
+    Source source = new ClosedSource(published, path -> upstream.root().resolve(path.value()));
+
     for (List<Coordinate> list : graph.lists()) {
-      assertThat(resolve(list, locked))
+      SparkClosure spark =
+          new IvyRun(new Reads(source), List.of())
+              .resolve(list, UnaryOperator.identity(), folder.resolve("cache"));
+      assertThat(locked)
           .as("%s", list)
-          .isSubsetOf(locked)
-          .containsExactlyInAnyOrderElementsOf(resolve(list, published));
+          .containsAll(spark.downloads())
+          .containsAll(spark.read().keySet());
     }
   }
 
@@ -114,13 +119,5 @@ class SubsetsTest {
 
     assertThat(mirror.lock("job").filesByPath())
         .doesNotContainKey(upstream.coordinate("part0:1").pom());
-  }
-
-  private List<RepoPath> resolve(List<Coordinate> roots, Set<RepoPath> files) {
-    return new IvyRun(
-            new Reads(new ClosedSource(files, path -> upstream.root().resolve(path.value()))),
-            List.of())
-        .resolve(roots, UnaryOperator.identity(), folder.resolve("cache"))
-        .downloads();
   }
 }

@@ -18,7 +18,8 @@ import java.util.stream.Stream;
 /** Three random packages that meet in several versions, and manage and exclude what lies below. */
 final class TangledGraph {
   private static final int ROOTS = 3;
-  private static final int MODULES = 9;
+  private static final int MODULES = 10;
+  private static final int VERSIONS = 6;
 
   private final Random random;
   private final TestRepository repository;
@@ -34,7 +35,7 @@ final class TangledGraph {
         .managing("m" + (MODULES - 2) + ":${v}")
         .publish();
     for (int index = 0; index < MODULES; index++) {
-      for (int version = 1; version <= 3; version++) {
+      for (int version = 1; version <= VERSIONS; version++) {
         publish(index, version);
       }
     }
@@ -59,7 +60,7 @@ final class TangledGraph {
     List<String> needs = new ArrayList<>();
     List<String> managed = new ArrayList<>();
     for (int target = index + 1; target < MODULES; target++) {
-      if (oneIn(target < ROOTS ? 8 : 3)) {
+      if (oneIn(target < ROOTS ? 8 : 2 + random.nextInt(2))) {
         String wanted =
             child && target == MODULES - 2 ? "" : oneIn(12) ? "[1," + version() + "]" : version();
         needs.add(
@@ -90,7 +91,7 @@ final class TangledGraph {
   }
 
   private String version() {
-    return Integer.toString(1 + random.nextInt(3));
+    return Integer.toString(1 + random.nextInt(VERSIONS));
   }
 
   private boolean oneIn(int chances) {
