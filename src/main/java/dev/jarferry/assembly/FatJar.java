@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.jarferry.bundle.Sources;
 import dev.jarferry.io.Digests;
+import dev.jarferry.model.Assembly;
 import dev.jarferry.model.Digest;
 import dev.jarferry.model.Jar;
 import dev.jarferry.model.Lock;
@@ -28,7 +29,9 @@ public record FatJar(String name, Path file, Digest sha256) {
       Digest locked = requireNonNull(files.get(jar.path())).sha256();
       inputs.add(
           new JarMerger.Input(
-              jar.file(), Sources.requireIntact(staging.locate(jar.path()), locked)));
+              jar.file(),
+              jar.source().coordinate().filter(original -> !Assembly.isMadeHere(jar.source())),
+              Sources.requireIntact(staging.locate(jar.path()), locked)));
     }
     Path file = staging.scratch();
     JarMerger.write(inputs, file, progress);

@@ -1,22 +1,29 @@
 package dev.jarferry.assembly;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.jarferry.io.JarReader;
 import dev.jarferry.io.JarReader.Versioned;
 import dev.jarferry.io.JarWriter;
+import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Progress;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** Merges a class path into one reproducible jar that behaves as the class path does. */
 final class JarMerger {
 
-  /** A jar, and the name by which people know it. */
-  record Input(String name, Path file) {}
+  /**
+   * A jar, the name by which people know it, and the upstream's version that it is or was made
+   * from.
+   */
+  record Input(String name, Optional<Coordinate> origin, Path file) {}
 
   private record Source(JarReader jar, String entry) {}
 
@@ -49,7 +56,7 @@ final class JarMerger {
         open.add(jar);
         fat.add(jar);
       }
-      fat.writeTo(target, progress);
+      fat.writeTo(target, jars, progress);
       fat.collisions.warn(progress);
     } finally {
       open.forEach(JarReader::close);
@@ -91,13 +98,32 @@ final class JarMerger {
     manifest.add(jar.manifest(), classesWon);
   }
 
-  private void writeTo(Path target, Progress progress) {
+  /**
+   * A merged jar has lost its name, so an audit can only know it by what Maven would have put into
+   * it.
+   */
+  private void addMetadata(List<Input> jars, JarWriter out) {
+    for (Coordinate origin :
+        jars.stream().flatMap(jar -> jar.origin().stream()).distinct().toList()) {
+      String folder = "META-INF/maven/" + origin.group() + "/" + origin.artifact() + "/";
+      if (!contents.containsKey(folder + "pom.properties")) {
+        out.add(
+            folder + origin.version() + "/pom.properties",
+            "groupId=%s\nartifactId=%s\nversion=%s\n"
+                .formatted(origin.group(), origin.artifact(), origin.version())
+                .getBytes(UTF_8));
+      }
+    }
+  }
+
+  private void writeTo(Path target, List<Input> inputs, Progress progress) {
     try (JarWriter out = new JarWriter(target)) {
       out.manifest(
           manifest.manifest(
               contents.keySet().stream().anyMatch(entry -> Versioned.of(entry).release() > 0)));
       registries.forEach(
           (entry, jars) -> out.add(entry, Registry.of(entry).orElseThrow().merge(entry, jars)));
+      addMetadata(inputs, out);
       int done = 0;
       for (Map.Entry<String, Source> content : contents.entrySet()) {
         Source source = content.getValue();

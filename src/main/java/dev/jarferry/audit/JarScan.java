@@ -72,7 +72,8 @@ record JarScan(List<Embedded> libraries, Set<String> packages, boolean unreadabl
 
   /** What a jar is that no repository has named: by its metadata, or else by its file's name. */
   Library identity(String fileName) {
-    JarName name = JarName.parse(fileName);
+    // A jar that was relocated here is audited as its original.
+    JarName name = JarName.parse(fileName.replaceFirst("-shaded-\\p{XDigit}{8,}\\.jar$", ".jar"));
     return libraries.stream()
         .map(Embedded::library)
         .filter(

@@ -37,8 +37,12 @@ public record Report(
   /** How many of each severity are not accepted, the worst first. */
   @JsonProperty("counts")
   public SortedMap<Severity, Long> open() {
+    return counts(false);
+  }
+
+  private SortedMap<Severity, Long> counts(boolean accepted) {
     return vulnerabilities.stream()
-        .filter(one -> !one.accepted())
+        .filter(one -> one.accepted() == accepted)
         .collect(
             Collectors.groupingBy(
                 Vulnerability::severity,
@@ -46,24 +50,25 @@ public record Report(
                 Collectors.counting()));
   }
 
-  /** As in "1 critical, 2 high, 1 accepted", "none found" or "not checked". */
+  /** As in "2 high, 1 critical (accepted)", "none found" or "not checked". */
   public String tally() {
-    long accepted = vulnerabilities.stream().filter(Vulnerability::accepted).count();
     return !checked
         ? Item.NOT_CHECKED
         : vulnerabilities.isEmpty()
             ? "none found"
-            : Stream.concat(
-                    open().entrySet().stream()
-                        .map(
-                            level ->
-                                level.getValue()
-                                    + " "
-                                    + (level.getKey() == Severity.UNKNOWN
-                                        ? "of unknown severity"
-                                        : level.getKey())),
-                    accepted == 0 ? Stream.empty() : Stream.of(accepted + " accepted"))
+            : Stream.concat(words(open()), words(counts(true)).map(count -> count + " (accepted)"))
                 .collect(Collectors.joining(", "));
+  }
+
+  private static Stream<String> words(SortedMap<Severity, Long> counts) {
+    return counts.entrySet().stream()
+        .map(
+            level ->
+                level.getValue()
+                    + " "
+                    + (level.getKey() == Severity.UNKNOWN
+                        ? "of unknown severity"
+                        : level.getKey()));
   }
 
   /** As in "12 good, 1 unsigned". */

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.jarferry.bundle.Manifest.FlatJar;
 import dev.jarferry.io.Digests;
 import dev.jarferry.io.Json;
+import dev.jarferry.io.Parallel;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.ModuleId;
@@ -24,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -62,6 +64,7 @@ final class Shipment {
 
   /** All that {@code SHA256SUMS} lists, in the bundle's order. */
   List<Entry> entries(Enclosures enclosures) {
+    CompletableFuture<byte[]> review = Parallel.start(() -> enclosures.review().apply(manifests));
     List<Entry> entries = new ArrayList<>();
     if (several) {
       entries.add(
@@ -99,7 +102,7 @@ final class Shipment {
                 ? Instructions.readme(manifests, trials, delta)
                 : Instructions.readme(manifests.get(0), trials.apply(manifests.get(0).set()))));
 
-    entries.add(new Entry.Document(Layout.REVIEW, enclosures.review().apply(manifests)));
+    int placeOfReview = entries.size();
     enclosures
         .advisories()
         .ifPresent(carried -> entries.add(new Entry.Document(Layout.ADVISORIES, carried.bytes())));
@@ -120,6 +123,7 @@ final class Shipment {
     entries.addAll(jars);
     entries.addAll(repositoryFiles(files, jars));
     entries.addAll(metadata(files));
+    entries.add(placeOfReview, new Entry.Document(Layout.REVIEW, Parallel.join(review)));
     return entries;
   }
 

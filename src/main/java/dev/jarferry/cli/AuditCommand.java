@@ -105,7 +105,11 @@ final class AuditCommand implements Action {
 
   private static String violations(Report report, Policy policy) {
     if (report.violations().isEmpty()) {
-      return policy.equals(Policy.NONE) ? "policy: none is set" : "policy: met";
+      return policy.equals(Policy.NONE)
+          ? "policy: none is set"
+          : report.vulnerabilities().stream().anyMatch(Vulnerability::accepted)
+              ? "policy: met, counting the acceptances"
+              : "policy: met";
     }
     return report.violations().stream()
         .map(

@@ -62,7 +62,14 @@ final class Rehearsal {
     run(mirror, "import", bundle);
     run(mirror, "install", bundle, "--to", folder.resolve("jars").toString());
     for (String command :
-        List.of("--help", "list", "list set", "list set --json", "tree set", "spark-conf set")) {
+        List.of(
+            "--help",
+            "list",
+            "list set",
+            "list set --json",
+            "tree set",
+            "audit set",
+            "spark-conf set")) {
       run(mirror, command.split(" "));
     }
     daemon.interrupt();

@@ -4,6 +4,7 @@ import dev.jarferry.audit.Report;
 import dev.jarferry.audit.Subject;
 import dev.jarferry.audit.Vulnerability;
 import dev.jarferry.model.CheckReport;
+import dev.jarferry.model.SetDefinition;
 import dev.jarferry.model.Severity;
 import dev.jarferry.model.Verdict;
 import dev.jarferry.model.evidence.Build;
@@ -257,9 +258,16 @@ record Points(Chapter set) {
         rules.isEmpty() ? Tone.PLAIN : broken == 0 ? Tone.GOOD : Tone.BAD,
         rules.isEmpty()
             ? "None is set"
-            : broken == 0 ? "Met" : "Broken, in " + count(broken, "way", "ways"),
+            : broken == 0
+                ? (leansOnAcceptances() ? "Met, counting the acceptances" : "Met")
+                : "Broken, in " + count(broken, "way", "ways"),
         rules.isEmpty() ? Stream.empty() : Stream.of("It asks for " + String.join("; ", rules)),
         "acceptances");
+  }
+
+  private boolean leansOnAcceptances() {
+    return set.lock().definition().accept().stream()
+        .anyMatch(SetDefinition.Acceptance::concernsTheAudit);
   }
 
   private boolean breaks(String rule) {

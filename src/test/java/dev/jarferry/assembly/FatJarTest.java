@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.ServiceLoader;
 import java.util.stream.Stream;
@@ -281,7 +282,7 @@ class FatJarTest {
   private Path add(Map<String, byte[]> entries) {
     String name = inputs.size() + ".jar";
     Path file = TestFiles.write(temp.resolve(name), TestFiles.jar(entries));
-    inputs.add(new JarMerger.Input(name, file));
+    inputs.add(new JarMerger.Input(name, Optional.empty(), file));
     return file;
   }
 

@@ -153,6 +153,21 @@ class AuditTest {
   }
 
   @Test
+  void anInstalledFatJarStillTellsOfAnOriginalThatHadNoMetadata() {
+    upstream.plain("core:1");
+    mirror.run("add", "a", "org.example:core:1").succeeded();
+    mirror
+        .run(
+            "install",
+            mirror.run("export", "a", "--fat").succeeded().out().strip(),
+            "--to",
+            folder.resolve("jars"))
+        .succeeded();
+    assertThat(only("audit", "--jars", folder.resolve("jars")).get("coordinate").asText())
+        .isEqualTo("org.example:core:1");
+  }
+
+  @Test
   void theDaemonAuditsAgainWhenAdvisoriesArriveAndRenewsTheBundleThatItKeeps() {
     upstream.plain("lib:1");
     mirror.writeSet("a", "packages = [\"org.example:lib:1\"]\nexport = true\n");
@@ -190,7 +205,7 @@ class AuditTest {
     }
   }
 
-  private JsonNode only(String... command) {
+  private JsonNode only(Object... command) {
     JsonNode all =
         mirror
             .run(Stream.concat(Stream.of(command), Stream.of("--json")).toArray())
