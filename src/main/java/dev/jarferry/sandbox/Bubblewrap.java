@@ -32,6 +32,10 @@ final class Bubblewrap {
   private static final List<String> NAME_SERVICE =
       List.of("/etc/resolv.conf", "/etc/hosts", "/etc/nsswitch.conf");
 
+  /** What the sandbox has of its own. */
+  private static final Map<Path, String> OWN =
+      Map.of(Path.of("/proc"), "--proc", Path.of("/dev"), "--dev", Path.of("/tmp"), "--tmpfs");
+
   private final List<Path> hidden;
   private boolean network;
   private final Set<Path> shown = new HashSet<>();
@@ -48,9 +52,7 @@ final class Bubblewrap {
             .map(Bubblewrap::real)
             .filter(path -> !path.toString().matches("/|(/usr)?/(" + SYSTEM + ")"))
             .toList();
-    mounts.put(Path.of("/proc"), List.of("--proc"));
-    mounts.put(Path.of("/dev"), List.of("--dev"));
-    mounts.put(Path.of("/tmp"), List.of("--tmpfs"));
+    OWN.forEach((place, option) -> mounts.put(place, List.of(option)));
     mounts.put(scratch, List.of("--bind", scratch.toString()));
     Stream.of(
             named("/", SYSTEM), named("/etc", SYSTEM_SETTINGS), CERTIFICATES.stream().map(Path::of))
@@ -81,11 +83,17 @@ final class Bubblewrap {
   /** Mounts {@code source} read-only at {@code place}, and covers what is hidden inside it. */
   void show(Path source, Path place) {
     Path real = real(source);
-    boolean seenAlready =
-        real.equals(place)
-            && shown.stream().anyMatch(real::startsWith)
-            && hidden.stream().noneMatch(real::startsWith);
-    if (seenAlready) {
+    if (source.equals(place)
+        && shown.stream().anyMatch(place::startsWith)
+        && hidden.stream().noneMatch(place::startsWith)) {
+      // It is seen already. If it is a link, nothing can be mounted on it, and its target is
+      // needed.
+      if (!real.equals(place)) {
+        show(real, real);
+      }
+      return;
+    }
+    if (OWN.containsKey(place)) {
       return;
     }
     shown.add(place);

@@ -261,6 +261,14 @@ class RecordTest {
   }
 
   @Test
+  void aSecondRunWithNoSandboxIsNotCalledAProof() {
+    record("get " + LIB + ".pom; echo >> runs", "--no-sandbox").succeeded();
+
+    assertThat(project.resolve("runs")).content().isEqualTo("\n");
+    mirror.run("export", "build").exitedWith(0, "no sandbox to keep it off the network");
+  }
+
+  @Test
   void kindsDoNotMixAndWhatCannotWorkIsRefused() {
     once("true").exitedWith(1, "fetched nothing", "JARFERRY_REPOSITORY");
     mirror

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jarferry.testing.Processes;
 import dev.jarferry.testing.TestFiles;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -33,6 +35,19 @@ class SandboxTest {
                   sandbox,
                   "cd " + temp + "; cat open password data/key; touch new && echo written"))
           .isEqualTo("open\n");
+    }
+  }
+
+  @Test
+  void aLinkInsideAShownFolderCanBeShownAsJavaHomesOftenAre() throws IOException {
+    Path real = TestFiles.write(temp.resolve("opt/jdk/release"), "17").getParent();
+    Path link =
+        Files.createSymbolicLink(Files.createDirectory(temp.resolve("jvm")).resolve("java"), real);
+    try (Sandbox sandbox = Sandbox.confined(List.of())) {
+      sandbox.show(link.getParent());
+      sandbox.show(link);
+
+      assertThat(run(sandbox, "cat " + link + "/release")).isEqualTo("17");
     }
   }
 
