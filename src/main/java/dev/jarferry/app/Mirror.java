@@ -4,6 +4,7 @@ import dev.jarferry.io.Lazy;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Lock;
 import dev.jarferry.model.Operation;
+import dev.jarferry.model.SetKind;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.Settings;
 import dev.jarferry.store.DataFolder;
@@ -70,6 +71,21 @@ public final class Mirror implements AutoCloseable {
                         "set \"" + set + "\" has not been synced yet",
                         Operation.SYNC.on(set))
                     : noSuchSet(set));
+  }
+
+  /** The same, for what needs packages or their graph. */
+  public Lock resolvedLock(SetName set) {
+    Lock lock = currentLock(set);
+    SetKind kind = store.evidence().definition(lock).kind();
+    if (!kind.isResolved()) {
+      throw Failure.invalid(
+          "set \"" + set + "\" is " + kind.noun() + ", and has no packages and no graph",
+          "see its builds with ",
+          Operation.SHOW.on(set),
+          ", and the settings for them with ",
+          Operation.BUILD_CONF);
+    }
+    return lock;
   }
 
   public Failure noSuchSet(SetName set) {

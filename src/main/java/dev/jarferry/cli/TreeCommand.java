@@ -25,7 +25,7 @@ final class TreeCommand implements Action {
 
   @Override
   public int run(Invocation cli) {
-    cli.print(cli.mirror().currentLock(set).graph(), this::draw);
+    cli.print(cli.mirror().resolvedLock(set).graph(), this::draw);
     return DONE;
   }
 

@@ -11,6 +11,7 @@ import dev.jarferry.testing.Crossing;
 import dev.jarferry.testing.Outcome;
 import dev.jarferry.testing.Processes;
 import dev.jarferry.testing.TestCluster;
+import dev.jarferry.testing.TestDaemon;
 import dev.jarferry.testing.TestFiles;
 import dev.jarferry.testing.TestMirror;
 import dev.jarferry.testing.TestRepository;
@@ -78,6 +79,7 @@ class RecordTest {
     assertThat(mirror.run("list").out()).containsPattern("synced .* 1 recorded build, 1 proven");
     mirror.run("export", "build", "--jars-only").exitedWith(1, "no flat list");
     mirror.run("check", "build").exitedWith(1, "is a recording of builds");
+    mirror.run("tree", "build").exitedWith(1, "build-conf");
     gap.closed.run("fsck").succeeded();
     assertThat(mirror.store().locks().file(new SetName("build"), 1))
         .content()
@@ -266,6 +268,18 @@ class RecordTest {
 
     assertThat(project.resolve("runs")).content().isEqualTo("\n");
     mirror.run("export", "build").exitedWith(0, "no sandbox to keep it off the network");
+  }
+
+  @Test
+  void theDaemonShowsARecordedSetAndServesItsFiles() {
+    once("get " + LIB + ".pom").succeeded();
+
+    try (TestDaemon daemon = TestDaemon.start(mirror, "--offline")) {
+      assertThat(daemon.get("/api/v1/sets/build").expect(200).text())
+          .contains("skipped", "\"recorded\"");
+      daemon.get("/sets/build").expect(200);
+      daemon.get("/maven/" + LIB + ".pom").expect(200);
+    }
   }
 
   @Test

@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Runs a build, proves that what it fetched is enough, and adds that to a recorded set. */
@@ -56,7 +57,11 @@ public final class RecordBuild {
     Project project = Project.at(request.project());
     Toolchain tools = request.tools();
     tools.requirePresent(project);
-    String command = Redaction.of(String.join(" ", tools.command()));
+    String command =
+        Redaction.of(
+            tools.command().stream()
+                .map(word -> word.matches("(?s).*\\s.*") ? "'" + word + "'" : word)
+                .collect(Collectors.joining(" ")));
     project
         .results()
         .filter(folder -> !command.contains("clean"))

@@ -32,7 +32,7 @@ public final class ExplainArtifact {
   }
 
   public Result run(Request request) {
-    Lock lock = mirror.currentLock(request.set());
+    Lock lock = mirror.resolvedLock(request.set());
     Graph graph = lock.graph();
     Map<Coordinate, List<Coordinate>> shortest = graph.shortestPaths();
     List<Way> ways = new ArrayList<>();

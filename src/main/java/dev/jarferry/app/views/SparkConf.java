@@ -128,7 +128,13 @@ public final class SparkConf {
     String base = Objects.requireNonNullElse(at.daemon(), at.repository());
     List<Notice> warnings = new ArrayList<>();
     mirror.standing(lock.set()).notice().ifPresent(warnings::add);
-    if (LOCAL_ADDRESS.matcher(base).matches()) {
+    if (mirror.store().evidence().options(lock).recorded()) {
+      warnings.add(
+          Notice.of(
+              "set \"" + lock.set() + "\" is for builds, so it has no settings for Spark",
+              "see ",
+              Operation.BUILD_CONF));
+    } else if (LOCAL_ADDRESS.matcher(base).matches()) {
       warnings.add(
           Notice.of(
               base + " works only on this machine, over loopback",
