@@ -18,6 +18,9 @@
 @endif
 
 <h2 id="${set.anchor("jars")}">Jars</h2>
+@for(String change : set.report().keyChanges())
+  <p class="banner look">${change}</p>
+@endfor
 @if(set.form().fat())
   <p>The jars of the flat list cross merged into one.</p>
 @endif

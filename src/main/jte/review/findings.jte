@@ -23,7 +23,7 @@
     @for(Vulnerability one : report.vulnerabilities())
       <tr>
         <td class="word"><b class="${one.severity().toString()}">${one.severity().toString()}</b>@if(one.score() != null)<div>CVSS ${one.score().toString()}</div>@endif</td>
-        <td class="advisory"><b>${String.join(", ", one.ids())}</b><div>${one.summary()}</div></td>
+        <td class="advisory"><b>${one.commonName()}</b><div>${String.join(", ", one.ids().stream().filter(id -> !id.equals(one.commonName())).toList())}</div><div>${one.summary()}</div></td>
         <td>
           <b>${one.coordinate()}</b>; ${one.fix()}
           @for(Vulnerability.Occurrence where : one.found())

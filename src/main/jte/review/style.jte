@@ -1,5 +1,5 @@
 <style>
-@page { margin: 14mm }
+@page { margin: 14mm; @bottom-right { content: counter(page) " of " counter(pages); font: 8pt system-ui, sans-serif } }
 * { box-sizing: border-box }
 body { max-width: 62rem; margin: 0 auto; padding: 1rem 1.25rem 3rem; font: 14px/1.35 system-ui, sans-serif; color: #1b2028; background: #fff; overflow-wrap: anywhere }
 header { display: flex; flex-wrap: wrap; gap: 0 1rem; align-items: baseline; justify-content: space-between }
@@ -20,9 +20,9 @@ td div { color: #454c58; font-size: .93em }
 .decision th, .decision td:nth-child(2), .word { width: 1%; white-space: nowrap }
 .overview td:first-child { width: 32% }
 .overview td div { margin: 0 0 .2em 6.2em; text-indent: -6.2em }
-.advisory { width: 38% }
-.jars td:first-child { width: 58% }
-.jars td:nth-child(2) { width: 22% }
+.advisory { width: 32% }
+.jars td:first-child { width: 61% }
+.jars td:nth-child(2) { width: 20% }
 .jars .inside { break-inside: auto }
 .jars .inside td { padding-left: 1.5em }
 .lines { white-space: pre-wrap }

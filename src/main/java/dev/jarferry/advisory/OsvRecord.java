@@ -43,7 +43,9 @@ final class OsvRecord {
         json.hasNonNull("withdrawn")
             ? List.of()
             : list(json, "affected")
-                .filter(one -> one.at("/package/ecosystem").asText().matches("(?is)Maven(:.*)?"))
+                .filter(
+                    one ->
+                        one.at("/package/ecosystem").asText().strip().matches("(?is)Maven(:.*)?"))
                 .map(one -> affected(one, json))
                 .toList();
     String summary =

@@ -6,7 +6,6 @@ import dev.jarferry.audit.Vulnerability.Occurrence;
 import dev.jarferry.model.Library;
 import dev.jarferry.model.Policy;
 import dev.jarferry.model.SetName;
-import dev.jarferry.model.evidence.Signatures;
 import dev.jarferry.model.evidence.Survey;
 import dev.jarferry.store.MavenMetadata;
 import java.util.ArrayList;
@@ -74,6 +73,14 @@ public final class Auditor {
             .filter(item -> !item.own())
             .collect(
                 Collectors.groupingBy(Item::signatureStatus, TreeMap::new, Collectors.counting())),
+        files.values().stream()
+            .flatMap(
+                item ->
+                    Stream.ofNullable(item.signature())
+                        .flatMap(signature -> signature.change(item.library()).stream()))
+            .distinct()
+            .sorted()
+            .toList(),
         violations,
         warnings);
   }
@@ -209,16 +216,6 @@ public final class Auditor {
         cautions.add(
             item.file()
                 + " has no Maven metadata and no version in its name, so it was not checked");
-      }
-      Signatures.Signature signature = item.signature();
-      if (signature != null && signature.before() != null) {
-        cautions.add(
-            "%s is signed by key %s, and version %s was signed by key %s"
-                .formatted(
-                    item.library(),
-                    signature.key(),
-                    signature.before().version(),
-                    signature.before().key()));
       }
     }
     subject.accepted().stream()

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param checked false if there are no advisories here, so that no vulnerability could be found
  * @param vulnerabilities the worst first, and the accepted last
  * @param signatures how many jars have each status
+ * @param keyChanges the versions that the key of their last version did not sign
  * @param warnings what deserves attention whatever the policy says
  */
 public record Report(
@@ -28,6 +29,7 @@ public record Report(
     List<Vulnerability> vulnerabilities,
     List<Licensed> licenses,
     SortedMap<String, Long> signatures,
+    List<String> keyChanges,
     List<Violation> violations,
     List<String> warnings) {
   /** One library's licences: as an SPDX expression, and as its POM states them. */

@@ -87,6 +87,7 @@ final class AdvisoriesCommand {
         + ", "
         + result.changed()
         + " new or changed"
+        + (result.idle() == 0 ? "" : ", " + result.idle() + " withdrawn or not about Maven")
         + (result.skipped().isEmpty() ? "" : "; skipped " + result.skipped().size())
         + "\nthis mirror has the "
         + result.advisories()

@@ -59,6 +59,9 @@ final class AuditCommand implements Action {
                 + "\nsignatures: "
                 + found.signatureTally()
                 + "\n"
+                + found.keyChanges().stream()
+                    .map(change -> "  " + change + "\n")
+                    .collect(Collectors.joining())
                 + violations(found, cli.mirror().settings().policy()));
     return report.violations().isEmpty() ? DONE : FAULT_FOUND;
   }

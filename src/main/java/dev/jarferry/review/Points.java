@@ -14,7 +14,6 @@ import dev.jarferry.model.evidence.Trials;
 import dev.jarferry.review.Point.Tone;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -156,19 +155,7 @@ record Points(Chapter set) {
 
   private Point signatures() {
     Set<String> statuses = set.report().signatures().keySet();
-    List<String> changed =
-        set.subject().items().stream()
-            .flatMap(
-                item ->
-                    Stream.ofNullable(item.signature())
-                        .map(Signatures.Signature::before)
-                        .filter(Objects::nonNull)
-                        .map(
-                            before ->
-                                item.library()
-                                    + " is signed by another key than version "
-                                    + before.version()))
-            .toList();
+    List<String> changed = set.report().keyChanges();
     Tone tone =
         breaks("require_signatures") || statuses.contains(Signatures.Status.BAD.toString())
             ? Tone.BAD
@@ -179,7 +166,15 @@ record Points(Chapter set) {
                     : statuses.equals(Set.of(Signatures.Status.GOOD.toString()))
                         ? Tone.GOOD
                         : Tone.UNCHECKED;
-    return point("Signatures", tone, set.report().signatureTally(), changed.stream(), "jars");
+    return point(
+        "Signatures",
+        tone,
+        set.report().signatureTally()
+            + (changed.isEmpty()
+                ? ""
+                : "; " + count(changed.size(), "change", "changes") + " of key"),
+        changed.stream(),
+        "jars");
   }
 
   private Point verdict() {

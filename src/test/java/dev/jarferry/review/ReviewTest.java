@@ -5,10 +5,16 @@ import static dev.jarferry.testing.TestAdvisory.importInto;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jarferry.bundle.Repack;
+import dev.jarferry.model.Lock;
+import dev.jarferry.model.SetDefinition;
+import dev.jarferry.model.evidence.EvidenceKind;
+import dev.jarferry.model.evidence.Signatures;
 import dev.jarferry.testing.Crossing;
 import dev.jarferry.testing.TestFiles;
 import dev.jarferry.testing.TestMirror;
 import java.nio.file.Path;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -42,6 +48,45 @@ class ReviewTest {
             "1 new, 1 changed, 1 gone since revision 1",
             "org.example:lib 1 to 2",
             "a delta since 1, jars only");
+  }
+
+  @Test
+  void aChangeOfKeyAndAnAcceptedAdvisoryAreOnTheFirstScreen() {
+    importInto(gap.connected, critical("X-1", "lib", "3"));
+    Lock lock =
+        gap.revisions.add(
+            "etl",
+            draft ->
+                new Lock(
+                    draft.format(),
+                    draft.set(),
+                    draft.revision(),
+                    draft
+                        .definition()
+                        .accepting(new SetDefinition.Acceptance("X-1", "unused code")),
+                    draft.closure(),
+                    draft.jars(),
+                    draft.assembly(),
+                    draft.graph(),
+                    draft.ranges(),
+                    draft.files(),
+                    draft.warnings()),
+            "lib:2");
+    Signatures.Signature unsigned =
+        new Signatures.Signature(
+            Signatures.Status.UNSIGNED, null, null, null, new Signatures.OtherKey("1", "ABCD"), 0);
+    gap.connected
+        .store()
+        .evidence()
+        .add(
+            lock,
+            EvidenceKind.SIGNATURES,
+            new Signatures(new TreeMap<>(Map.of(lock.jars().get(0).path(), unsigned))));
+    assertThat(decision(gap.export("etl")))
+        .contains(
+            "1 critical (accepted)",
+            "X-1, with no end: unused code",
+            "org.example:lib:2 is unsigned, but version 1 was signed by key ABCD");
   }
 
   @Test

@@ -33,6 +33,7 @@ public final class ManageAdvisories {
    * What an import did.
    *
    * @param read the records that were understood, of which {@code changed} were new or newer
+   * @param idle those of them that are withdrawn or name no Maven package
    * @param skipped each bad record, with the reason
    * @param found what the changed records say about the current sets
    */
@@ -40,6 +41,7 @@ public final class ManageAdvisories {
       Advisories.Edition advisories,
       int read,
       int changed,
+      long idle,
       List<String> skipped,
       List<Vulnerability> found) {}
 
@@ -80,6 +82,7 @@ public final class ManageAdvisories {
         merged.all().edition().orElseThrow(),
         files.lines().size(),
         merged.news().size(),
+        files.lines().stream().filter(line -> !line.inForce()).count(),
         files.skipped(),
         touched(merged, progress));
   }

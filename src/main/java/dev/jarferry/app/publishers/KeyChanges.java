@@ -44,23 +44,17 @@ record KeyChanges(Signatures known, Progress progress) {
                             requireNonNull(known.of(last).orElseThrow().key())))
                 .ifPresent(
                     before -> {
-                      marked.put(
-                          jar,
+                      Signature changed =
                           new Signature(
                               now.status(),
                               now.key(),
                               now.owner(),
                               now.packet(),
                               before,
-                              now.edition()));
+                              now.edition());
+                      marked.put(jar, changed);
                       if (told.add(version)) {
-                        progress.warn(
-                            "%s is %s, but version %s was signed by key %s"
-                                .formatted(
-                                    version,
-                                    now.key() == null ? "unsigned" : "signed by key " + now.key(),
-                                    before.version(),
-                                    before.key()));
+                        changed.change(version).ifPresent(progress::warn);
                       }
                     });
           }

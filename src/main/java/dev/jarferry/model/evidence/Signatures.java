@@ -49,6 +49,19 @@ public record Signatures(SortedMap<RepoPath, Signature> jars) {
     public Signature {
       requireNonNull(status);
     }
+
+    /** What to tell of a version that the key of the last one did not sign. */
+    public Optional<String> change(Object version) {
+      return Optional.ofNullable(before)
+          .map(
+              last ->
+                  "%s is %s, but version %s was signed by key %s"
+                      .formatted(
+                          version,
+                          key == null ? "unsigned" : "signed by key " + key,
+                          last.version(),
+                          last.key()));
+    }
   }
 
   /** A version of the same library, and the key that signed it. */
