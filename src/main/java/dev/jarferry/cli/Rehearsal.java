@@ -12,6 +12,7 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
 import java.util.stream.Stream;
@@ -72,9 +73,41 @@ final class Rehearsal {
             "spark-conf set")) {
       run(mirror, command.split(" "));
     }
+    useBucket(repository.replaceFirst("/maven/$", ""), mirror, bundle);
     daemon.interrupt();
     daemon.join();
     System.exit(Action.DONE);
+  }
+
+  /** The daemon is no store and refuses, but by then most of the AWS SDK has been loaded. */
+  private static void useBucket(String endpoint, Path data, String bundle) {
+    Map.of(
+            "aws.endpointUrlS3",
+            endpoint,
+            "aws.region",
+            "us-east-1",
+            "aws.accessKeyId",
+            "rehearsal",
+            "aws.secretAccessKey",
+            "rehearsal",
+            "aws.disableEc2Metadata",
+            "true",
+            "aws.configFile",
+            "/dev/null",
+            "aws.sharedCredentialsFile",
+            "/dev/null")
+        .forEach(System::setProperty);
+    PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
+    Main.run(
+        nowhere,
+        nowhere,
+        "--data",
+        data.toString(),
+        "install",
+        bundle,
+        "--to",
+        "s3://rehearsal/jars");
+    Main.run(nowhere, nowhere, "--data", data.toString(), "verify", "s3://rehearsal/set.tar");
   }
 
   /** Ivy takes another way to a parent that it has met before, so two modules share one. */

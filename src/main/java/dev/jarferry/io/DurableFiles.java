@@ -44,6 +44,8 @@ public final class DurableFiles {
   /** The file system commits concurrent fsyncs together. */
   private static final int FSYNC_THREADS = 16;
 
+  private static final String PASSING = ".passing";
+
   private DurableFiles() {}
 
   /** Replaces {@code target}, staging in {@code scratch}, a folder on the same file system. */
@@ -80,6 +82,13 @@ public final class DurableFiles {
   }
 
   /**
+   * As {@link #temporaryName}, for a file that is only read again and need never reach the disk.
+   */
+  public static Path passingName(Path folder) {
+    return Path.of(temporaryName(folder) + PASSING);
+  }
+
+  /**
    * Creates {@code staged}. A fault in writing is a {@link Failure} that names {@code purpose}, so
    * during a copy an {@link IOException} always comes from the source.
    */
@@ -93,7 +102,7 @@ public final class DurableFiles {
           FileChannel.open(
               staged, Set.of(CREATE_NEW, WRITE), PosixFilePermissions.asFileAttribute(mode));
       settle(staged, mode);
-      return new StagedOutput(file, purpose);
+      return new StagedOutput(file, purpose, !staged.toString().endsWith(PASSING));
     } catch (IOException e) {
       throw Failure.io("write " + purpose, e);
     }

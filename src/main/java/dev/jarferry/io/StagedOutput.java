@@ -13,19 +13,21 @@ final class StagedOutput extends ProxyOutputStream {
 
   private final FileChannel file;
   private final Object purpose;
+  private final boolean lasting;
   private CompletableFuture<Boolean> flushing = CompletableFuture.completedFuture(true);
   private long unflushed;
 
-  StagedOutput(FileChannel file, Object purpose) {
+  StagedOutput(FileChannel file, Object purpose, boolean lasting) {
     super(Channels.newOutputStream(file));
     this.file = file;
     this.purpose = purpose;
+    this.lasting = lasting;
   }
 
   @Override
   protected void afterWrite(int count) {
     unflushed += count;
-    if (unflushed >= FLUSH_EVERY_BYTES && flushing.isDone()) {
+    if (lasting && unflushed >= FLUSH_EVERY_BYTES && flushing.isDone()) {
       // Linux reports a failed write to one fsync only, so no result may be dropped.
       Parallel.join(flushing);
       unflushed = 0;

@@ -208,7 +208,7 @@ public final class Bucket implements Place {
 
   @Override
   public Path scratch() {
-    return DurableFiles.temporaryName(scratch.get().folder());
+    return DurableFiles.passingName(scratch.get().folder());
   }
 
   @Override
