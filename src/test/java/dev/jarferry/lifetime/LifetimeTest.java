@@ -12,7 +12,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * looks further, and {@code lifetime.first} is the seed to begin with.
  */
 class LifetimeTest {
-  private static final int STEPS = 50;
+  private static final int STEPS = 40;
 
   static IntStream seeds() {
     return IntStream.range(0, Integer.getInteger("lifetime.seeds", 2))

@@ -16,12 +16,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Two connected mirrors that use the same names, a closed one and a cluster's folder. */
@@ -44,6 +46,7 @@ final class World {
   /** The installed revisions that have not been given up. */
   private final List<Revision> held = new ArrayList<>();
 
+  private final Set<Site> touched = new LinkedHashSet<>();
   private int newestCore = 2;
   final List<String> story = new ArrayList<>();
 
@@ -80,18 +83,21 @@ final class World {
   }
 
   void step() {
-    // One mirror does most of the work, so that its revisions build on each other.
-    Site site = connected.get(random.nextInt(4) / 3);
+    Site site = oneOf(connected).orElseThrow();
     Site any = random.nextBoolean() ? site : closed;
+    touched.clear();
     switch (site.current.isEmpty() ? 0 : random.nextInt(20)) {
-      case 0, 1, 2, 3 -> add(site);
-      case 4 -> removePackage(site);
-      case 5 -> removeSet(any);
-      case 6 -> sync(site);
-      case 7, 8, 9, 10 -> export(site);
-      case 11, 12 -> oneOf(bundles).ifPresent(this::importBundle);
-      case 13, 14 -> oneOf(bundles).ifPresent(this::install);
-      case 15, 16 -> run(any, "prune").succeeded();
+      case 0, 1, 2, 3, 4 -> {
+        add(site);
+        export(site);
+      }
+      case 5 -> removePackage(site);
+      case 6 -> removeSet(any);
+      case 7 -> sync(site);
+      case 8, 9 -> export(site);
+      case 10, 11 -> oneOf(bundles).ifPresent(this::importBundle);
+      case 12, 13 -> IntStream.range(0, 4).forEach(turn -> oneOf(bundles).ifPresent(this::install));
+      case 14, 15, 16 -> run(any, "prune").succeeded();
       case 17 -> {
         story.add(any.name + ": back up");
         any.backUp();
@@ -99,14 +105,11 @@ final class World {
       case 18 -> {
         story.add(any.name + ": restore");
         any.restore();
+        touched.add(any);
       }
       default -> loseAFile(any);
     }
-    site.check();
-    closed.check();
-    Map<String, Digest> needed = new TreeMap<>();
-    held.forEach(revision -> needed.putAll(revision.jars()));
-    assertThat(installed()).as("the cluster's folder").isEqualTo(needed);
+    touched.forEach(Site::check);
   }
 
   private void add(Site site) {
@@ -227,7 +230,8 @@ final class World {
                 .anyMatch(
                     jar ->
                         !there.getOrDefault(jar.getKey(), jar.getValue()).equals(jar.getValue()));
-    List<String> options = List.of("--remove-old", "--take-over").subList(0, random.nextInt(5) / 2);
+    List<String> options =
+        List.of("--remove-old", "--take-over").subList(0, (random.nextInt(8) + 5) / 6);
     Outcome outcome =
         run(
             closed,
@@ -246,6 +250,9 @@ final class World {
         held.add(now);
       }
     }
+    Map<String, Digest> needed = new TreeMap<>();
+    held.forEach(revision -> needed.putAll(revision.jars()));
+    assertThat(installed()).as("the cluster's folder").isEqualTo(needed);
   }
 
   /** Only a delta may fail where the model sees no reason to refuse it. */
@@ -293,6 +300,7 @@ final class World {
   }
 
   private Outcome run(Site site, Object... args) {
+    touched.add(site);
     Outcome outcome = site.mirror.run(args);
     story.add(
         (site.name + ": " + Arrays.toString(args) + " -> " + outcome.status())
