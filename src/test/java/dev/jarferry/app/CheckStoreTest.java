@@ -96,6 +96,8 @@ class CheckStoreTest {
   @Test
   void theMirrorsOwnExportsServeWhenUpstreamHasOtherBytes() {
     mirror.run("export", "etl", "--split", "10K").succeeded();
+    // The first export of a revision without evidence keeps the survey of its jars.
+    sound = mirror.contents();
     gap.upstream.module("a:1").size(5).publish();
     damage(mirror);
     mirror.run("fsck", "--repair").succeeded();

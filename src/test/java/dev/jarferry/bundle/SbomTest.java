@@ -8,6 +8,7 @@ import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Graph;
 import dev.jarferry.model.Lock;
 import dev.jarferry.testing.Crossing;
+import dev.jarferry.testing.TestAdvisory;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -74,6 +75,21 @@ class SbomTest {
         "etl", draft -> with(draft, new Graph(List.of(), List.of())), "child:1", "parent:1");
     assertThat(validSbom("etl").at("/components/0/licenses/0/license/id").asText())
         .isEqualTo("MIT");
+  }
+
+  @Test
+  void aJarHasItsOriginItsPomsWordsAndTheLibrariesInsideIt() throws IOException {
+    gap.upstream
+        .module("shaded:1")
+        .xml("<licenses><license><name>ASL 2</name></license></licenses>")
+        .entries(TestAdvisory.metadata("core:1-SNAPSHOT"))
+        .publish();
+    gap.connected.run("add", "etl", "org.example:shaded:1").succeeded();
+    JsonNode jar = validSbom("etl").at("/components/0");
+    assertThat(jar.at("/properties/0/value").asText()).startsWith("file:");
+    assertThat(jar.at("/licenses/0/license/id").asText()).isEqualTo("Apache-2.0");
+    assertThat(jar.at("/licenses/0/license/properties/0/value").asText()).isEqualTo("ASL 2");
+    assertThat(jar.at("/components/0/purl").asText()).isEqualTo(PURL + "core@1-SNAPSHOT");
   }
 
   @Test
