@@ -69,8 +69,16 @@ final class Declarations {
 
   /** Whether it says that it can do without some dependency. */
   boolean hasOptions(SetJar jar) {
-    return leftToOthersBy(jar).stream()
-        .anyMatch(module -> find(jar, module).map(Dependency::isOptional).orElse(true));
+    return leftToOthersBy(jar).stream().anyMatch(module -> isAnOption(jar, module));
+  }
+
+  /** Whether it expects the cluster to provide some dependency. */
+  boolean countsOnTheCluster(SetJar jar) {
+    return leftToOthersBy(jar).stream().anyMatch(module -> !isAnOption(jar, module));
+  }
+
+  private boolean isAnOption(SetJar jar, ModuleId module) {
+    return find(jar, module).map(Dependency::isOptional).orElse(true);
   }
 
   /** Whether it leaves {@code module} to others, and was built against that in its own version. */

@@ -80,9 +80,12 @@ final class SidePaths {
         || adapters.aloneLeadTo(sites);
   }
 
-  /** Whether the job calls a jar that lacks classes, and whose POM has no options to explain it. */
+  /**
+   * Whether the job calls a jar that lacks classes, which optional dependencies may not explain.
+   */
   boolean isWorthANote(SetJar jar) {
-    return requested.jars().contains(jar) && !declarations.hasOptions(jar);
+    return requested.jars().contains(jar)
+        && (!declarations.hasOptions(jar) || declarations.countsOnTheCluster(jar));
   }
 
   /** Whether the library looks which Java it is on before it gets to {@code site}. */

@@ -133,6 +133,21 @@ class LinkingTest {
   }
 
   @Test
+  void aLibraryWithOptionsGetsANoteIfItAlsoCountsOnTheCluster() {
+    Map<String, byte[]> app =
+        cluster.compile(cluster.compile(api("maps", "1")), app("org.maps.Api.version();"));
+    String optional = dependency("metrics:1", tag("optional", "true"));
+    cluster.publish("app:1.0", app, optional);
+    cluster.publish("app:1.1", app, optional, dependency("maps:1", tag("scope", "provided")));
+
+    cluster.add(APP).succeeded();
+    assertThat(cluster.check().succeeded().out()).doesNotContain("org.maps");
+    cluster.add("org.example:app:1.1").succeeded();
+    assertThat(cluster.check().succeeded().out())
+        .contains("note: app 1.1: uses classes of org.maps");
+  }
+
+  @Test
   void anAdapterToALibraryThatThePomDoesNotNameIsANoteUntilTheLibraryItselfUsesIt() {
     cluster.install("json-1.0.jar", cluster.compile("package org.json; public class Api {}"));
     Map<String, byte[]> json = cluster.compile(api("json", "2.0"));
