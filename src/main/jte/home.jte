@@ -1,11 +1,11 @@
+@import dev.jarferry.http.pages.HomePage
 @import dev.jarferry.http.pages.Page
-@import dev.jarferry.http.pages.SetPages
 @import dev.jarferry.http.pages.Words
 @import dev.jarferry.io.Plural
 @import dev.jarferry.io.Sizes
 @import dev.jarferry.model.evidence.Trial
 @param Page page
-@param SetPages.Home view
+@param HomePage.View view
 @template.parts.layout(page = page, title = "Sets", section = "Sets", content = @`
   @if(view.sets().isEmpty())
     <section class="card welcome">
@@ -31,6 +31,7 @@
       </div>
       <a class="button primary" href="${page.link(view.offline() ? "/import" : "/new-set")}">${view.offline() ? "Import a bundle" : "New set"}</a>
     </header>
+    @template.home.advisories(page = page, view = view)
     <div class="card flush">
       <table>
         <thead><tr><th>Set</th><th>State</th><th>Verdict</th><th class="number">Revision</th><th class="number">Jars</th><th class="number">Size</th><th>Latest bundle</th></tr></thead>
@@ -39,7 +40,10 @@
           !{var set = row.set();}
           <tr>
             <th scope="row"><a class="strong" href="${page.link("/sets/" + set.name())}">${set.name().value()}</a></th>
-            <td>@template.parts.badge(of = set.state())</td>
+            <td>
+                @template.parts.badge(of = set.state())
+                @if(view.worst(set.name()).isPresent())<a class="badge ${view.worst(set.name()).get().toString()}" href="${page.link("/sets/" + set.name() + "#audit")}">${view.worst(set.name()).get().toString()} advisory</a>@endif
+              </td>
             @if(set.revision() == 0)
               <td colspan="5" class="muted">${set.problem() != null ? "Its file cannot be read." : "It has no revision yet."}</td>
             @else

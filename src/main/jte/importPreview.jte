@@ -3,6 +3,8 @@
 @import dev.jarferry.http.pages.Words
 @import dev.jarferry.io.Plural
 @import dev.jarferry.io.Sizes
+@import dev.jarferry.review.Point
+@import java.util.List
 @param Page page
 @param ImportPages.Preview view
 !{var first = view.sets().get(0).result().bundle();}
@@ -11,6 +13,20 @@
   <h1>Import ${view.sets().size() > 1 ? view.sets().size() + " sets" : "revision " + first.revision() + " of " + first.set()}?</h1>
   <p class="notice good">Signed by ${view.ownKey() ? "this mirror's own key" : "the trusted key"} <code>${first.keyId()}</code>. Every file in ${view.file()} matches the signature.</p>
   @template.parts.warnings(page = page, warnings = view.warnings())
+  !{var review = view.review().here();}
+  <div class="notice ${review.tone() == Point.Tone.BAD ? "bad" : review.tone().compareTo(Point.Tone.GOOD) > 0 ? "warn" : "good"}">
+    <p>
+      By this side's policy and advisories:
+      @for(var tone : List.of(Point.Tone.BAD, Point.Tone.LOOK, Point.Tone.UNCHECKED))
+        @if(!review.titles(tone).isEmpty())<b>${tone == Point.Tone.BAD ? "alert about" : tone == Point.Tone.LOOK ? "look at" : "still open:"}</b> ${review.titles(tone)}.@endif
+      @endfor
+      @if(review.tone().compareTo(Point.Tone.GOOD) <= 0)nothing needs a look.@endif
+    </p>
+    <p class="row">
+      <a class="strong" href="${page.link(path + "/review")}">Open the review</a>
+      @if(view.review().signed().isPresent())<a href="${page.link(path + "/signed-review")}" download>Download the one that was signed</a>@endif
+    </p>
+  </div>
   @for(var change : view.sets())
     !{var result = change.result();}
     !{var bundle = result.bundle();}
@@ -30,9 +46,15 @@
         @endif
         <dt>Verdict</dt>
         <dd>@template.parts.verdict(of = bundle.verdict(), accepted = bundle.accepted())@if(bundle.verdict() != null) on ${bundle.runtime()}@endif</dd>
-        <dt>Libraries</dt>
-        <dd class="lines scroll">${Words.join(bundle.packages(), "\n")}</dd>
+        !{var chapter = review.sets().get(view.sets().indexOf(change));}
+        <dt>Vulnerabilities</dt>
+        <dd>${chapter.report().tally()}</dd>
+        @if(!bundle.packages().isEmpty())
+          <dt>Libraries</dt>
+          <dd class="lines scroll">${Words.join(bundle.packages(), "\n")}</dd>
+        @endif
       </dl>
+      @template.parts.builds(builds = chapter.builds())
       @template.parts.trials(trials = bundle.trials())
       @if(diff.from() != diff.to())
         <details open="${diff.from() > 0}">

@@ -8,23 +8,27 @@
 !{var summary = view.summary();}
 !{var content = view.content();}
 !{String path = "/sets/" + summary.name();}
+!{boolean recorded = content != null && !content.set().definition().kind().isResolved();}
 @template.parts.layout(page = page, title = summary.name().value(), section = "Sets", content = @`
   <header class="heading">
     <div>
       <h1>${summary.name().value()} @template.parts.badge(of = summary.state())</h1>
       @if(content != null)
-        <p class="muted">Revision ${summary.revision()} · ${summary.packages()} ${summary.packages() == 1 ? "library" : "libraries"} · ${!content.set().definition().kind().hasFlatList() ? "a catalogue" : Plural.count(summary.jars(), "jar")} · ${Sizes.format(summary.size())} stored</p>
+        <p class="muted">Revision ${summary.revision()} · ${recorded ? Plural.count(content.set().files(), "file") : summary.packages() + (summary.packages() == 1 ? " library" : " libraries")} · ${!content.set().definition().kind().hasFlatList() ? content.set().definition().kind().noun() : Plural.count(summary.jars(), "jar")} · ${Sizes.format(summary.size())} stored</p>
       @endif
     </div>
     @if(content != null)
       <nav class="jumps" aria-label="This set">
+        <a href="#audit">Audit</a>
         <a href="#settings">Settings</a>
-        <a href="#jars">Jars</a>
-        <a href="#graph">Graph</a>
+        @if(!recorded)
+          <a href="#jars">Jars</a>
+          <a href="#graph">Graph</a>
+        @endif
         <a href="#revisions">Revisions</a>
       </nav>
     @endif
-    @if(!view.imported() && summary.problem() == null)
+    @if(!view.imported() && !recorded && summary.problem() == null)
       <a class="button" href="${page.link(path + "/edit")}">Edit</a>
     @endif
   </header>
@@ -34,16 +38,25 @@
   @template.set.behind(page = page, view = view, path = path)
   @if(content != null)
     <div class="split">
-      @template.set.check(page = page, set = content.set(), imported = view.imported(), path = path)
+      @if(recorded)
+        @template.set.recorded(set = content.set(), imported = view.imported())
+      @else
+        @template.set.check(page = page, set = content.set(), imported = view.imported(), path = path)
+      @endif
       @template.set.bundle(page = page, content = content, imported = view.imported(), behind = summary.change() != null, path = path)
     </div>
     @template.parts.warnings(page = page, warnings = content.set().warnings().stream().map(Notice::of).toList())
+    @template.set.audit(page = page, audit = content.audit(), set = content.set(), path = path, imported = view.imported())
     @if(!view.imported() && !view.offline() && !content.set().definition().packages().isEmpty())
       @template.set.newer(page = page, look = view.lastLook(), packages = content.set().definition().packages(), path = path)
     @endif
-    @template.set.settings(page = page, settings = content.settings())
-    @template.set.jars(page = page, set = content.set(), ways = content.ways())
-    @template.set.graph(page = page, graph = content.graph())
+    @if(recorded)
+      @template.set.buildSettings(settings = content.buildSettings())
+    @else
+      @template.set.settings(page = page, settings = content.settings())
+      @template.set.jars(page = page, set = content.set(), ways = content.ways())
+      @template.set.graph(page = page, graph = content.graph())
+    @endif
     @template.set.revisions(page = page, content = content, path = path)
   @endif
   @if(page.canWrite())

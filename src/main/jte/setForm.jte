@@ -59,7 +59,7 @@
       <small>The set is checked against the jars that this Spark already has. A version that is new here is downloaded once.</small>
     </fieldset>
     @template.parts.tick(name = "relocate", on = form.relocate(), label = "Relocate what conflicts with the runtime", hint = "Moves the conflicting packages to other names, so that both versions can load.")
-    <details open="${page.reply().map(Reply::fault).isPresent() || !form.excludes().isBlank() || form.omitProvided() || form.separate() || form.export() || !form.maven()}">
+    <details open="${page.reply().map(Reply::fault).isPresent() || !form.excludes().isBlank() || form.omitProvided() || form.separate() || form.sources() || form.export() || !form.maven()}">
       <summary>More options</summary>
       <div class="stack">
         <label class="field">Leave out
@@ -68,6 +68,7 @@
         </label>
         @template.parts.tick(name = "omit_provided", on = form.omitProvided(), label = "Omit jars that the runtime provides", hint = "Only those that it has in the very same version.")
         @template.parts.tick(name = "maven", on = form.maven(), label = "Serve Maven builds too", hint = "Also stores what Maven picks, where that differs from Spark's choice.")
+        @template.parts.tick(name = "sources", on = form.sources(), label = "Store sources", hint = "Also the sources jars that exist, for an IDE on the other side.")
         @template.parts.tick(name = "export", on = form.export(), label = "Keep a current bundle", hint = "Exports each new revision without being asked.")
         @template.parts.tick(name = "separate", on = form.separate(), label = "This is a catalogue", hint = "Its libraries never share a class path, so it may hold several versions of one.")
       </div>

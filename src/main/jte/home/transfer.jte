@@ -1,9 +1,9 @@
+@import dev.jarferry.http.pages.HomePage
 @import dev.jarferry.http.pages.Page
-@import dev.jarferry.http.pages.SetPages
 @import dev.jarferry.http.pages.Words
 @import java.time.Instant
 @param Page page
-@param SetPages.Home view
+@param HomePage.View view
 !{var sent = page.sent("/export");}
 @if(page.canWrite() || view.transfer() != null)
   <section class="card stack">
@@ -24,7 +24,8 @@
               @template.parts.area(sent = sent, name = "other_side", label = "The other side has", rows = 2, hint = "Paste the list of sets that its Import page offers, and what it has is left out.")
               <label class="field">Largest part<input name="split" value="${sent.raw("split")}" placeholder="such as 100M" autocomplete="off"></label>
               @template.parts.tick(name = "jars_only", on = sent.ticked("jars_only"), label = "Jars only", hint = "For the cluster's folder; a mirror cannot import it.")
-              @template.parts.tick(name = "force", on = sent.ticked("force"), label = "Export all the same", hint = "Also the sets that would be refused. The other side is warned.")
+              @template.parts.tick(name = "advisories", on = sent.ticked("advisories"), label = "Carry the advisories", hint = "So that the other side can audit what it has.")
+              @template.parts.tick(name = "force", on = sent.ticked("force"), label = "Export all the same", hint = "Also sets that break or have failed a trial. The other side is warned.")
             </div>
           </details>
           <p><button class="button primary">Make one bundle</button></p>

@@ -17,6 +17,7 @@
     @template.parts.form(page = page, action = path + "/accept", style = "row end", content = @`
       <input type="hidden" name="finding" value="${id}">
       <label class="field grow">Why it is harmless<input name="reason" value="${sent.raw("reason")}" required maxlength="500"></label>
+      <label class="field">Until (optional)<input type="date" name="until" value="${sent.raw("until")}"></label>
       <button class="button">Accept</button>
     `)
   </details>

@@ -22,6 +22,8 @@
   @elseif(bundles.current() != null)
     <a class="button primary" href="${page.link("/bundles/" + Words.encode(bundles.current().name()))}" download>Download ${bundles.current().name()}</a>
     <p class="muted small">${Sizes.format(bundles.current().size())}, made @template.parts.time(at = bundles.current().modified())</p>
+  @elseif(content.audit().breaksThePolicy())
+    <p class="muted">This revision is <a href="#audit">against the policy</a>, so it is not exported.</p>
   @elseif(stopped)
     <p class="muted">A set that breaks or has failed a trial is not exported unless you insist. Settle that first.</p>
   @else
@@ -44,8 +46,13 @@
     <details class="small" open="${sent.wasSent() || refused}">
       <summary>Export with options</summary>
       @template.parts.form(page = page, action = path + "/export", style = "stack", content = @`
-        @template.parts.tick(name = "jars_only", on = sent.ticked("jars_only"), label = "Jars only", hint = "For the cluster's folder; a mirror cannot import it.")
-        @template.parts.tick(name = "fat", on = sent.ticked("fat"), label = "One fat jar", hint = "Merges the class path into a single jar.")
+        @if(content.set().definition().kind().hasFlatList())
+          @template.parts.tick(name = "jars_only", on = sent.ticked("jars_only"), label = "Jars only", hint = "For the cluster's folder; a mirror cannot import it.")
+          @template.parts.tick(name = "fat", on = sent.ticked("fat"), label = "One fat jar", hint = "Merges the class path into a single jar.")
+        @endif
+        @if(content.audit().hasAdvisories())
+          @template.parts.tick(name = "advisories", on = sent.ticked("advisories"), label = "Carry the advisories", hint = "So that the other side can audit what it has.")
+        @endif
         @if(stopped || refused || sent.ticked("force"))
           @template.parts.tick(name = "force", on = sent.ticked("force"), label = "Export all the same", hint = "The other side is warned.")
         @endif

@@ -23,7 +23,7 @@
       <span class="muted">Follows the set's file, and fetches again what the repository has lost.</span>
     </div>
   </details>
-  @if(view.content() != null && !view.imported())
+  @if(view.content() != null && !view.imported() && view.content().set().definition().kind().isResolved())
     <details>
       <summary>Resolve again</summary>
       <div class="row">

@@ -30,10 +30,9 @@ final class AdvisoriesCommand {
 
     @Override
     public int run(Invocation cli) {
-      cli.print(
-          new ManageAdvisories(cli.mirror()).importFrom(source, source.toString(), cli.progress()),
-          AdvisoriesCommand::text);
-      return DONE;
+      return report(
+          cli,
+          new ManageAdvisories(cli.mirror()).importFrom(source, source.toString(), cli.progress()));
     }
   }
 
@@ -45,8 +44,7 @@ final class AdvisoriesCommand {
   static final class Update implements Action {
     @Override
     public int run(Invocation cli) {
-      cli.print(new ManageAdvisories(cli.mirror()).update(cli.progress()), AdvisoriesCommand::text);
-      return DONE;
+      return report(cli, new ManageAdvisories(cli.mirror()).update(cli.progress()));
     }
   }
 
@@ -65,6 +63,14 @@ final class AdvisoriesCommand {
                   : "vulnerabilities are " + AuditCommand.NOT_CHECKED);
       return DONE;
     }
+  }
+
+  private static int report(Invocation cli, ManageAdvisories.Result result) {
+    if (result.changed() > 0) {
+      cli.changed("advisories", result.advisories());
+    }
+    cli.print(result, AdvisoriesCommand::text);
+    return Action.DONE;
   }
 
   private static String text(ManageAdvisories.Result result) {

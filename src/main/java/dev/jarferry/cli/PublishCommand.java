@@ -40,10 +40,13 @@ final class PublishCommand implements Action {
           Operation.OPTION.on("--to s3://BUCKET/PREFIX"),
           " or a folder");
     }
-    cli.print(
+    PublishRepository.Result result =
         new PublishRepository(cli.mirror())
-            .run(new PublishRepository.Request(place, delete, dryRun), cli.progress()),
-        this::text);
+            .run(new PublishRepository.Request(place, delete, dryRun), cli.progress());
+    if (!dryRun && !(result.sent().isEmpty() && result.deleted().isEmpty())) {
+      cli.changed("publish", result.to());
+    }
+    cli.print(result, this::text);
     return DONE;
   }
 

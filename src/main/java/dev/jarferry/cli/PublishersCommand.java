@@ -70,6 +70,11 @@ final class PublishersCommand {
   }
 
   private static int report(Invocation cli, String done, ManagePublishers.Change change) {
+    cli.changed(
+        "publishers " + done,
+        change.keys().stream()
+            .map(ManagePublishers.Publisher::fingerprint)
+            .collect(Collectors.joining(", ")));
     cli.print(
         change,
         result ->

@@ -75,6 +75,7 @@ final class RecordCommand implements Action {
             .run(
                 new RecordBuild.Request(set, project, tools, fresh, !skipSecondRun),
                 cli.progress());
+    cli.changed("record", set + " (revision " + result.synced().revision() + ")");
     cli.print(
         result, done -> SyncCommand.describe(done.synced()) + Text.builds(List.of(done.build())));
     return DONE;

@@ -3,6 +3,7 @@ package dev.jarferry.jobs;
 import dev.jarferry.app.Mirror;
 import dev.jarferry.app.audit.AuditMirror;
 import dev.jarferry.audit.Report;
+import dev.jarferry.audit.Vulnerability;
 import dev.jarferry.io.DurableFiles;
 import dev.jarferry.io.FileStamp;
 import dev.jarferry.model.Notice;
@@ -35,6 +36,8 @@ public final class AuditWatch {
   private final DataFolder folder;
   private List<Object> seen = List.of();
   private @Nullable Report report;
+  private Set<String> news = Set.of();
+  private volatile boolean hadNone;
 
   AuditWatch(Mirror mirror) {
     this.mirror = mirror;
@@ -46,9 +49,12 @@ public final class AuditWatch {
    * this.
    */
   public Optional<Report> look() {
-    return Files.exists(folder.advisories()) || !mirror.settings().policy().equals(Policy.NONE)
-        ? Optional.of(current())
-        : Optional.empty();
+    boolean nothing =
+        !Files.exists(folder.advisories()) && mirror.settings().policy().equals(Policy.NONE);
+    if (nothing) {
+      hadNone = true;
+    }
+    return nothing ? Optional.empty() : Optional.of(current());
   }
 
   public synchronized Report current() {
@@ -68,10 +74,30 @@ public final class AuditWatch {
           .filter(finding -> !known.contains(finding))
           .limit(MAX_LOGGED)
           .forEach(finding -> LOG.warn("{}", finding));
+      // What was known when the daemon started is no news.
+      if (report == null ? hadNone : !Objects.equals(report.advisories(), next.advisories())) {
+        Set<String> old =
+            Stream.ofNullable(report)
+                .flatMap(last -> last.vulnerabilities().stream())
+                .flatMap(one -> one.ids().stream())
+                .collect(Collectors.toSet());
+        news =
+            next.vulnerabilities().stream()
+                .map(Vulnerability::id)
+                .filter(id -> !old.contains(id))
+                .collect(Collectors.toSet());
+      }
       report = next;
       seen = inputs;
     }
     return report;
+  }
+
+  /**
+   * The ids of what the latest advisories brought to light, if they arrived while this daemon ran.
+   */
+  public synchronized Set<String> news() {
+    return Set.copyOf(news);
   }
 
   private static Stream<String> findings(Report report) {

@@ -17,6 +17,7 @@ public enum Operation {
   SET_EXCLUDES("--exclude"),
   SET_RUNTIME("--runtime %s"),
   SET_SEPARATE("--separate"),
+  SET_JAVA("--java"),
   RECORD("jarferry record %s -- COMMAND"),
   BUILD_CONF("jarferry build-conf"),
   RELOCATE("jarferry add %s --relocate"),

@@ -112,7 +112,7 @@ public final class FingerprintWriter {
                             + " and its Java are unknown",
                         "give all the jars of the cluster, add a line such as \"Spark 3.5.5\" to a"
                             + " list, or state its Java with ",
-                        Operation.OPTION.on("--java")))
+                        Operation.SET_JAVA))
             .version();
     return SparkRelease.oldestJava(version);
   }

@@ -127,7 +127,7 @@ final class LanguageCauses {
   private Remedy anotherRelease() {
     return Remedy.of(
         "if the cluster has another Java, say so with ",
-        Operation.OPTION.on("--java"),
+        Operation.SET_JAVA,
         " in ",
         Operation.ADD_RUNTIME.on("NAME"),
         ", or else use a release for Java " + classPath.java());

@@ -147,7 +147,7 @@ final class VersionCauses {
                     jar,
                     Remedy.of(
                         "check against a fingerprint made with ",
-                        Operation.OPTION.on("--spark-home")),
+                        Operation.ADD_RUNTIME_FROM_HOME.on("NAME")),
                     List.of(new Conflict(jar, winner))));
   }
 }

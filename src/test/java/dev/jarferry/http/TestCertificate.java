@@ -19,10 +19,10 @@ import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
 
 /** A self-signed certificate for 127.0.0.1 as openssl writes it, and a trust store that has it. */
-record TestCertificate(Path certificate, Path key, Path trustStore) {
+public record TestCertificate(Path certificate, Path key, Path trustStore) {
   private static final String PASSWORD = "changeit";
 
-  static TestCertificate make(Path folder, String... keyType) throws Exception {
+  public static TestCertificate make(Path folder, String... keyType) throws Exception {
     Files.createDirectories(folder);
     List<String> command =
         new ArrayList<>(

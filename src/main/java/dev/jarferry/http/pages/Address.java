@@ -30,6 +30,7 @@ enum Address {
 
   SET("/sets/{name}", Role.READ),
   CHANGES("/sets/{name}/changes", Role.READ),
+  REVIEW("/sets/{name}/review", Role.READ),
   SYNC("/sets/{name}/sync", SET, Role.WRITE, "The set was not synced"),
   CHECK("/sets/{name}/check", SET, Role.WRITE, "The set was not checked"),
   RELOCATE("/sets/{name}/relocate", SET, Role.WRITE, "The set was not relocated"),
@@ -43,6 +44,8 @@ enum Address {
   IMPORT_FORM("/import", Role.WRITE),
   UPLOAD("/import", IMPORT_FORM, Role.WRITE, "The bundle was refused, and nothing changed"),
   IMPORT_PREVIEW("/import/{id}", Role.WRITE),
+  IMPORT_REVIEW("/import/{id}/review", Role.WRITE),
+  SIGNED_REVIEW("/import/{id}/signed-review", Role.WRITE),
   CONFIRM_IMPORT("/import/{id}/confirm", IMPORT_PREVIEW, Role.WRITE, "Nothing was imported"),
   DISCARD_IMPORT("/import/{id}/discard", IMPORT_FORM, Role.WRITE, "The upload was not discarded"),
 
@@ -66,6 +69,8 @@ enum Address {
   TOKENS("/admin/tokens", Role.ADMIN),
   ADD_TOKEN("/admin/tokens", TOKENS, Role.ADMIN, "No token was made"),
   REVOKE_TOKEN("/admin/tokens/revoke", TOKENS, Role.ADMIN, "The token was not revoked"),
+  ADVISORIES("/admin/advisories", Role.ADMIN),
+  IMPORT_ADVISORIES("/admin/advisories", ADVISORIES, Role.ADMIN, "No advisories were imported"),
   TRAIL("/admin/trail", Role.ADMIN);
 
   private static final Pattern PARAMETER = Pattern.compile("\\{(\\w+)}");
@@ -96,7 +101,7 @@ enum Address {
   }
 
   boolean takesFiles() {
-    return this == UPLOAD || this == IMPORT_RUNTIME;
+    return this == UPLOAD || this == IMPORT_RUNTIME || this == IMPORT_ADVISORIES;
   }
 
   /** The encoded path of the page that showed the form which {@code call} sends. */

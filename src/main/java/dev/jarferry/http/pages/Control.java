@@ -24,17 +24,18 @@ public record Control(String label, @Nullable String path, Kind kind) {
 
   public static Control of(Operation.Offer offer) {
     return switch (offer.operation()) {
-      case ADD -> here("Libraries");
+      case ADD -> step("the set's form");
+      case DROP -> step("take " + offer.arguments().get(1) + " out under “Edit”");
+      case ACCEPT -> step("an acceptance, with “Accept as harmless” on the set's page");
+      case AUDIT -> ofSet(offer, "#audit", "Vulnerabilities and licences");
+      case SET_JAVA -> here("The cluster's Java");
+      case EXPORT_ADVISORIES -> here("Carry the advisories");
+      case IMPORT_ADVISORIES -> admin(Address.ADVISORIES, "Import advisories");
       case ADD_RELOCATED -> here("Take " + offer.arguments().get(1) + " and relocate");
-      case VERSIONS ->
-          here(
-              "Take the newest " + offer.arguments().get(0).replaceFirst(".*:", "") + " that runs");
+      case VERSIONS -> here("Take another " + offer.arguments().get(0).replaceFirst(".*:", ""));
       case OUTDATED -> ofSet(offer, "#newer", "Look for newer versions");
       case EXCLUDE ->
-          new Control(
-              "put " + offer.arguments().get(1) + " under “Leave out” in the set's form",
-              null,
-              Kind.STEP);
+          step("put " + offer.arguments().get(1) + " under “Leave out” in the set's form");
       case SET_EXCLUDES -> here("Leave out");
       case SET_RUNTIME -> here("Runtime");
       case SET_SEPARATE -> here("This is a catalogue");
@@ -55,10 +56,9 @@ public record Control(String label, @Nullable String path, Kind kind) {
       case EXPORT_SPLIT -> here("Largest part");
       case IMPORT -> at("/import", "Import");
       case IMPORT_OLDER -> here("Go back to the older revision");
-      case GATHER_PARTS -> new Control("choose all the parts together", null, Kind.STEP);
+      case GATHER_PARTS -> step("choose all the parts together");
       case SHOW_KEY -> here("Download the public key");
-      case SPARK_CONF_AT ->
-          new Control("this page under the address that the cluster uses", null, Kind.STEP);
+      case SPARK_CONF_AT -> step("this page under the address that the cluster uses");
       case TRUST_KEY -> admin(Address.KEYS, "Trust a key");
       case LIST_TRUSTED -> admin(Address.KEYS, "Keys");
       case ADD_RUNTIME -> admin(Address.RUNTIMES, "Add a runtime");
@@ -66,7 +66,23 @@ public record Control(String label, @Nullable String path, Kind kind) {
       case ADD_TOKEN -> admin(Address.TOKENS, "Make a token");
       case LIST_TOKENS -> admin(Address.TOKENS, "Tokens");
       case REMOVE_TOKEN -> admin(Address.TOKENS, "Revoke");
-      default -> new Control(offer.command(), null, Kind.ON_HOST);
+      // There is no default, so that whoever adds an operation must say how a page offers it.
+      case ADD_FILE,
+          ADD_PUBLISHER,
+          ADD_RUNTIME_FROM_HOME,
+          BUILD_CONF,
+          DELETE_VERSION,
+          INSTALL,
+          IVY_SETTINGS,
+          LIST_PUBLISHERS,
+          LIST_PULLED,
+          OPTION,
+          RECORD,
+          REPAIR,
+          REPAIR_FROM,
+          ROTATE_KEY,
+          TRY ->
+          new Control(offer.command(), null, Kind.ON_HOST);
     };
   }
 
@@ -83,6 +99,10 @@ public record Control(String label, @Nullable String path, Kind kind) {
 
   private static Control here(String label) {
     return new Control(label, null, Kind.NAMED);
+  }
+
+  private static Control step(String words) {
+    return new Control(words, null, Kind.STEP);
   }
 
   private static Control at(String path, String label) {

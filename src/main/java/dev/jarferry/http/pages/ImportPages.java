@@ -6,6 +6,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.jarferry.app.Mirror;
 import dev.jarferry.app.access.ManageKeys;
+import dev.jarferry.app.audit.WriteReview;
 import dev.jarferry.app.transfer.PreviewImport;
 import dev.jarferry.app.transfer.Upload;
 import dev.jarferry.io.Secrets;
@@ -48,6 +49,7 @@ public final class ImportPages {
       Instant since,
       List<PreviewImport.Change> sets,
       boolean ownKey,
+      WriteReview.OfBundle review,
       List<Notice> warnings) {
     public boolean goesBack() {
       return sets.stream().anyMatch(PreviewImport.Change::goesBack);
@@ -99,6 +101,27 @@ public final class ImportPages {
         .ifPresentOrElse(page::redirect, () -> page.render("importPreview", find(page).preview()));
   }
 
+  void review(Page page) {
+    page.document(find(page).preview().review().here().html());
+  }
+
+  /** Another mirror wrote this page, so it is saved as a file and never shown under our address. */
+  void signedReview(Page page) {
+    page.download(
+        "review.html",
+        "application/octet-stream",
+        find(page)
+            .preview()
+            .review()
+            .signed()
+            .orElseThrow(
+                () ->
+                    new Failure(
+                        Failure.Code.NOT_FOUND,
+                        "this bundle has no review",
+                        "an earlier jarferry exported it; open the one that is made here")));
+  }
+
   synchronized Next confirm(Page page) {
     return Next.to(jobOf(page).orElseGet(() -> start(find(page), page)));
   }
@@ -146,7 +169,14 @@ public final class ImportPages {
         trusted().stream()
             .anyMatch(key -> key.own() && key.id().equals(sets.get(0).result().bundle().keyId()));
     return new Preview(
-        id, bundle.getFileName().toString(), who, Instant.now(), sets, ownKey, warnings.all());
+        id,
+        bundle.getFileName().toString(),
+        who,
+        Instant.now(),
+        sets,
+        ownKey,
+        new WriteReview(mirror).ofBundle(bundle, null, new Warnings()),
+        warnings.all());
   }
 
   private static Path firstPart(List<Path> files) {

@@ -10,6 +10,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** The list of jobs, and one job with its progress and its log. */
 public final class JobPages {
@@ -45,6 +47,15 @@ public final class JobPages {
 
   static String watching(String job) {
     return "/jobs/" + Words.encode(job) + "/watch";
+  }
+
+  /** The newest such job among the last few. Other pages do without one if the catalog fails. */
+  static @Nullable Job last(Services services, Predicate<Job> wanted) {
+    try {
+      return services.jobs().newest(0, PAGE).stream().filter(wanted).findFirst().orElse(null);
+    } catch (Failure toldUnderJobs) {
+      return null;
+    }
   }
 
   void list(Page page) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.jarferry.http.Call;
 import dev.jarferry.http.Problem;
+import dev.jarferry.io.Digests;
 import dev.jarferry.jobs.Job;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Role;
@@ -19,12 +20,15 @@ import io.undertow.util.StatusCodes;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.nio.file.Path;
+import java.util.Base64;
 import java.util.Collections;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One browser request: what every template knows about it, and the ways to answer it. */
@@ -34,6 +38,8 @@ public final class Page {
   private static final String POLICY =
       "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; connect-src 'self';"
           + " form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+
+  private static final Pattern STYLE = Pattern.compile("(?s)<style>(.*?)</style>");
 
   private final Call call;
   private final String root;
@@ -156,6 +162,14 @@ public final class Page {
     return new SetName(call.param("name"));
   }
 
+  Path receiveFile(Path folder, String advice) {
+    List<Path> files = receiveFiles(folder);
+    if (files.size() != 1) {
+      throw Failure.invalid("the form needs one file", advice);
+    }
+    return files.get(0);
+  }
+
   void render(String template, Object view) {
     render(reply == null ? StatusCodes.OK : reply.status(), template, view);
   }
@@ -170,6 +184,23 @@ public final class Page {
 
   void redirect(String path) {
     follow(link(path));
+  }
+
+  /**
+   * Shows a self-contained page of our own making. Its one style sheet is allowed by its digest.
+   */
+  void document(byte[] html) {
+    String style =
+        STYLE.matcher(new String(html, UTF_8)).results().findFirst().orElseThrow().group(1);
+    String digest =
+        Base64.getEncoder()
+            .encodeToString(HexFormat.of().parseHex(Digests.sha256(style.getBytes(UTF_8)).hex()));
+    call.header(
+        Headers.CONTENT_SECURITY_POLICY,
+        "default-src 'none'; style-src 'sha256-"
+            + digest
+            + "'; base-uri 'none'; frame-ancestors 'none'");
+    call.send(StatusCodes.OK, "text/html; charset=utf-8", html);
   }
 
   void download(String fileName, String type, byte[] content) {

@@ -91,15 +91,11 @@ public final class RuntimePages {
 
   Next upload(Page page) {
     try (Upload staging = new Upload(mirror)) {
-      List<Path> files = page.receiveFiles(staging.place());
-      if (files.size() != 1) {
-        throw Failure.invalid(
-            "no file was chosen", "choose one that ends in " + Runtimes.EXTENSION);
-      }
+      Path file =
+          page.receiveFile(staging.place(), "choose one that ends in " + Runtimes.EXTENSION);
       RuntimeSummary runtime =
           new ImportRuntime(mirror)
-              .run(
-                  new ImportRuntime.Request(files.get(0), page.form().filled("name").orElse(null)));
+              .run(new ImportRuntime.Request(file, page.form().filled("name").orElse(null)));
       services.audit().record(page.call().who(), "runtime import", runtime.name());
       return Next.to(Address.RUNTIMES.template, "The runtime " + runtime.name() + " is imported.");
     }

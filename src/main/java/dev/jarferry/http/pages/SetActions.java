@@ -18,6 +18,8 @@ import dev.jarferry.jobs.Tasks;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.SetDefinition;
 import dev.jarferry.model.SetName;
+import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Optional;
 
@@ -65,7 +67,12 @@ final class SetActions {
     }
     return Next.watch(
         tasks.accept(
-            new AcceptFinding.Request(page.set(), new SetDefinition.Acceptance(finding, reason)),
+            new AcceptFinding.Request(
+                page.set(),
+                new SetDefinition.Acceptance(
+                    finding,
+                    reason,
+                    page.form().filled("until").map(SetActions::day).orElse(null))),
             page.call().who()));
   }
 
@@ -111,8 +118,18 @@ final class SetActions {
             form.ticked("fat"),
             since.orElseGet(OtherSide.Unknown::new),
             form.filled("split").map(PartSize::parse).orElse(null),
-            form.ticked("force"));
+            form.ticked("force"),
+            form.ticked("advisories"));
     return Next.watch(tasks.export(request, page.call().who()));
+  }
+
+  private static String day(String text) {
+    try {
+      return LocalDate.parse(text).toString();
+    } catch (DateTimeParseException e) {
+      throw Failure.invalid(
+          "\"" + text + "\" is not a day", "write it as YYYY-MM-DD, or leave it empty");
+    }
   }
 
   private static OtherSide revision(String text) {

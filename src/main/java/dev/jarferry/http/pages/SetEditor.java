@@ -11,6 +11,7 @@ import dev.jarferry.jobs.Services;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Notice;
+import dev.jarferry.model.Operation;
 import dev.jarferry.model.SetDefinition;
 import dev.jarferry.model.SetName;
 import dev.jarferry.runtime.SparkRelease;
@@ -57,6 +58,7 @@ public final class SetEditor {
         mirror
             .standing(page.set())
             .file()
+            .map(file -> requireResolved(page.set(), file))
             .map(file -> SetForm.of(page.set().value(), basisOf(file), file));
     if (sent.wasSent()) {
       show(
@@ -79,7 +81,10 @@ public final class SetEditor {
   Next save(Page page) {
     SetForm typed = SetForm.read(page.form(), page.form().text("basis"));
     SetName set = new SetName(typed.name());
-    Optional<SetDefinition> present = new ReplaceSet(mirror).present(set);
+    Optional<SetDefinition> present =
+        new ReplaceSet(mirror)
+            .present(set)
+            .map(file -> typed.isNew() ? file : requireResolved(set, file));
     List<Notice> warnings = new ArrayList<>();
     SetForm.Wish wish =
         typed.wish(
@@ -115,6 +120,17 @@ public final class SetEditor {
             present.isEmpty()
                 ? "create it again from what is below"
                 : "take over what you want of that change, and save again");
+  }
+
+  private static SetDefinition requireResolved(SetName set, SetDefinition file) {
+    if (!file.kind().isResolved()) {
+      throw new Failure(
+          Failure.Code.CONFLICT,
+          "set \"" + set + "\" is " + file.kind().noun() + ", so it has no libraries to edit",
+          "add to it with ",
+          Operation.RECORD.on(set));
+    }
+    return file;
   }
 
   private void show(Page page, SetForm form, @Nullable SetForm meanwhile) {

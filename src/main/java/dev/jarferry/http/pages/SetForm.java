@@ -36,6 +36,7 @@ public record SetForm(
     boolean omitProvided,
     boolean separate,
     boolean maven,
+    boolean sources,
     boolean export) {
 
   /** A line of nothing but names. In any other, group:artifact may as well be an exclusion. */
@@ -78,6 +79,7 @@ public record SetForm(
         set.omitProvided(),
         set.kind() == SetKind.CATALOGUE,
         set.clients().contains(SetDefinition.Client.MAVEN),
+        set.sources(),
         set.export());
   }
 
@@ -93,6 +95,7 @@ public record SetForm(
         form.ticked("omit_provided"),
         form.ticked("separate"),
         form.ticked("maven"),
+        form.ticked("sources"),
         form.ticked("export"));
   }
 
@@ -158,6 +161,7 @@ public record SetForm(
             .runtime(chosenRuntime().orElse(null))
             .relocate(relocate)
             .omitProvided(omitProvided)
+            .sources(sources)
             .export(export)
             .build();
     return new Wish(definition, List.copyOf(open));

@@ -5,12 +5,16 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.jarferry.app.Mirror;
 import dev.jarferry.app.access.ManageKeys;
+import dev.jarferry.app.audit.AuditMirror;
 import dev.jarferry.app.transfer.ListBundles;
+import dev.jarferry.app.views.Addresses;
+import dev.jarferry.app.views.BuildConf;
 import dev.jarferry.app.views.DiffRevisions;
 import dev.jarferry.app.views.ListRevisions;
 import dev.jarferry.app.views.ListSets;
 import dev.jarferry.app.views.ShowSet;
 import dev.jarferry.app.views.SparkConf;
+import dev.jarferry.audit.Report;
 import dev.jarferry.bundle.BundleFolder;
 import dev.jarferry.jobs.Job;
 import dev.jarferry.jobs.Services;
@@ -20,27 +24,20 @@ import dev.jarferry.model.Jar;
 import dev.jarferry.model.Lock;
 import dev.jarferry.model.RepoPath;
 import dev.jarferry.model.SetName;
-import java.nio.file.Files;
+import dev.jarferry.recording.BuildTool;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The pages that show sets: all of them, one, and what changed in one. */
+/** The pages that show one set, and what changed in it. */
 public final class SetPages {
   private static final int LISTED_REVISIONS = 8;
-  private static final int JOBS_SEARCHED = 50;
 
   private final Services services;
   private final Mirror mirror;
   private final ListRevisions revisions;
-
-  /** {@code transfer} is the last export of several sets, while its files are there. */
-  public record Home(List<Row> sets, boolean offline, @Nullable Job transfer) {}
-
-  public record Row(ListSets.Summary set, BundleFolder.@Nullable Bundle bundle) {}
 
   /**
    * A set's page.
@@ -69,11 +66,24 @@ public final class SetPages {
   public record Content(
       ShowSet.Result set,
       SparkConf.Result settings,
+      BuildConf.Result buildSettings,
+      Audited audit,
       GraphPicture graph,
       Map<RepoPath, List<Coordinate>> ways,
       Bundles bundles,
       List<ListRevisions.Revision> revisions,
       List<Integer> allRevisions) {}
+
+  /** A set's audit, or why there is none. */
+  public record Audited(@Nullable Report report, Job.@Nullable Fault fault) {
+    public boolean breaksThePolicy() {
+      return report != null && !report.violations().isEmpty();
+    }
+
+    public boolean hasAdvisories() {
+      return report != null && report.checked();
+    }
+  }
 
   /** {@code keyId} is null until the mirror has a key. */
   public record Bundles(
@@ -87,23 +97,6 @@ public final class SetPages {
     this.services = services;
     this.mirror = services.mirror();
     this.revisions = new ListRevisions(mirror);
-  }
-
-  void home(Page page) {
-    ListBundles bundles = new ListBundles(mirror);
-    List<Row> rows =
-        new ListSets(mirror)
-            .run().sets().stream()
-                .map(set -> new Row(set, bundles.of(set.name()).findFirst().orElse(null)))
-                .toList();
-    Optional<Job> transfer =
-        last(
-            job ->
-                job.outcome() != null
-                    && job.outcome().sets().size() > 1
-                    && !job.outcome().files().isEmpty()
-                    && Files.exists(bundles.locate(job.outcome().files().get(0))));
-    page.render("home", new Home(rows, services.offline(), transfer.orElse(null)));
   }
 
   void show(Page page) {
@@ -123,10 +116,11 @@ public final class SetPages {
             summary,
             done(page).orElse(null),
             behind
-                ? last(job -> job.kind() == Job.Kind.SYNC && job.subject().equals(set.value()))
-                    .orElse(null)
+                ? JobPages.last(
+                    services,
+                    job -> job.kind() == Job.Kind.SYNC && job.subject().equals(set.value()))
                 : null,
-            last(job -> job.kind() == Job.Kind.VERSIONS && concerns(job, set)).orElse(null),
+            JobPages.last(services, job -> job.kind() == Job.Kind.VERSIONS && concerns(job, set)),
             services.offline(),
             summary.revision() == 0 ? null : content(page, mirror.currentLock(set))));
   }
@@ -153,6 +147,11 @@ public final class SetPages {
     return new Content(
         new ShowSet(mirror).describe(lock),
         new SparkConf(mirror).run(new SparkConf.Request(lock.set(), page.call().baseUrl())),
+        new BuildConf(mirror)
+            .run(
+                new BuildConf.Request(
+                    List.of(BuildTool.values()), Addresses.ofDaemon(page.call().baseUrl()))),
+        audit(lock.set()),
         GraphPicture.of(lock),
         ways(lock),
         bundles(lock),
@@ -198,12 +197,12 @@ public final class SetPages {
     return job.outcome() != null && job.outcome().sets().contains(set);
   }
 
-  /** A set's page is of use without its jobs, so it outlasts a fault of the catalog. */
-  private Optional<Job> last(Predicate<Job> wanted) {
+  /** Damaged advisories must not take the rest of the page with them. */
+  private Audited audit(SetName set) {
     try {
-      return services.jobs().newest(0, JOBS_SEARCHED).stream().filter(wanted).findFirst();
-    } catch (Failure toldUnderJobs) {
-      return Optional.empty();
+      return new Audited(new AuditMirror(mirror).sets(List.of(set), new Warnings()), null);
+    } catch (Failure failure) {
+      return new Audited(null, Job.Fault.of(failure));
     }
   }
 }

@@ -11,6 +11,7 @@ import java.util.function.Function;
 final class Site {
   private final SentForms forms;
   private final SignInPages signIn;
+  private final HomePage home;
   private final SetPages sets;
   private final SetEditor editor;
   private final SetActions actions;
@@ -19,11 +20,13 @@ final class Site {
   private final RepositoryPages repository;
   private final AccessPages access;
   private final RuntimePages runtimes;
+  private final AuditPages audits;
 
   Site(Services services, Gate gate) {
     forms = new SentForms(services.jobs());
     signIn = new SignInPages(services.mirror(), gate, forms);
     sets = new SetPages(services);
+    home = new HomePage(services);
     editor = new SetEditor(services);
     actions = new SetActions(services);
     jobs = new JobPages(services, forms);
@@ -31,6 +34,7 @@ final class Site {
     repository = new RepositoryPages(services);
     access = new AccessPages(services);
     runtimes = new RuntimePages(services);
+    audits = new AuditPages(services);
   }
 
   void answer(Address address, Call call) {
@@ -72,7 +76,7 @@ final class Site {
     return switch (address) {
       case FOLDER, TOP_FOLDER -> repository::browse;
       case TOP_FOLDER_WITHOUT_SLASH -> page -> page.redirect("/maven/");
-      case HOME -> sets::home;
+      case HOME -> home::show;
       case ASSET -> page -> Assets.send(page.call());
       case SIGN_IN_FORM -> signIn::ask;
       case PUBLIC_KEY -> sets::publicKey;
@@ -88,6 +92,10 @@ final class Site {
       case JOB -> jobs::show;
       case WATCH_JOB -> jobs::watch;
       case AWAIT_JOB -> jobs::await;
+      case REVIEW -> audits::review;
+      case ADVISORIES -> audits::advisories;
+      case IMPORT_REVIEW -> imports::review;
+      case SIGNED_REVIEW -> imports::signedReview;
       case KEYS -> access::keys;
       case TOKENS -> access::tokens;
       case TRAIL -> access::trail;
@@ -115,6 +123,7 @@ final class Site {
       case DISCARD_IMPORT -> imports::discard;
       case ADD_WANTED -> repository::settleWanted;
       case CANCEL_JOB -> jobs::cancel;
+      case IMPORT_ADVISORIES -> audits::upload;
       case TRUST_KEY -> access::trust;
       case REMOVE_KEY -> access::distrust;
       case ADD_TOKEN -> access::addToken;

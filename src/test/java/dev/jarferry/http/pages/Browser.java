@@ -17,6 +17,7 @@ import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.WebDriverException;
 import org.openqa.selenium.WebElement;
+import org.openqa.selenium.WindowType;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
@@ -25,6 +26,9 @@ import org.openqa.selenium.logging.LogType;
 
 /** Headless Chromium from the PATH, 400 px wide, kept off the network. */
 final class Browser implements AutoCloseable {
+  /** Another name for loopback, under which a second person has cookies of their own. */
+  static final String OTHER_HOST = "colleague.test";
+
   private final ChromeDriver driver;
   private final Path downloads;
 
@@ -51,7 +55,10 @@ final class Browser implements AutoCloseable {
                 "--disable-component-update",
                 "--disable-sync",
                 "--disable-dev-shm-usage",
-                "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
+                "--ignore-certificate-errors",
+                "--host-resolver-rules=MAP "
+                    + OTHER_HOST
+                    + " 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
             .setExperimentalOption(
                 "prefs", Map.of("download.default_directory", downloads.toString()))
             .setExperimentalOption(
@@ -83,6 +90,33 @@ final class Browser implements AutoCloseable {
     driver.findElement(By.name(field)).sendKeys(keys);
   }
 
+  String valueOf(String field) {
+    return driver.findElement(By.name(field)).getDomProperty("value");
+  }
+
+  /** Does something in another tab, and comes back to this one as it was left. */
+  void inAnotherTab(Runnable steps) {
+    String first = driver.getWindowHandle();
+    driver.switchTo().newWindow(WindowType.TAB);
+    steps.run();
+    driver.close();
+    driver.switchTo().window(first);
+  }
+
+  /** Moves the keyboard's focus to a link. */
+  void focus(String text) {
+    driver.executeScript("arguments[0].focus()", control(text));
+  }
+
+  String focused() {
+    return (String) driver.executeScript("return document.activeElement.textContent");
+  }
+
+  boolean cookiesAreSecure() {
+    return driver.manage().getCookies().stream()
+        .anyMatch(cookie -> cookie.isSecure() && cookie.isHttpOnly());
+  }
+
   /** Works the link or button with this text by keyboard. */
   void press(String text) {
     control(text).sendKeys(Keys.ENTER);
@@ -94,7 +128,8 @@ final class Browser implements AutoCloseable {
     Supplier<Optional<Path>> arrived =
         () ->
             DurableFiles.list(downloads).stream()
-                .filter(file -> !before.contains(file) && file.toString().matches(".*\\.(tar|pem)"))
+                .filter(
+                    file -> !before.contains(file) && file.toString().matches(".*\\.(tar|pem|xml)"))
                 .findAny();
     TestDaemon.await(link, () -> arrived.get().isPresent());
     return arrived.get().orElseThrow();

@@ -1,0 +1,75 @@
+package dev.jarferry.http.pages;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.jarferry.advisory.Advisories;
+import dev.jarferry.advisory.OsvFiles;
+import dev.jarferry.app.audit.ManageAdvisories;
+import dev.jarferry.app.audit.WriteReview;
+import dev.jarferry.app.transfer.Upload;
+import dev.jarferry.io.Plural;
+import dev.jarferry.jobs.Services;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.SetName;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A set's review, and an admin's page for the advisories. */
+public final class AuditPages {
+  private final Services services;
+  private final ManageAdvisories advisories;
+
+  /** {@code edition} is null while there are none. */
+  public record View(Advisories.@Nullable Edition edition, long maxBytes) {}
+
+  AuditPages(Services services) {
+    this.services = services;
+    this.advisories = new ManageAdvisories(services.mirror());
+  }
+
+  void review(Page page) {
+    page.document(
+        new WriteReview(services.mirror()).ofSets(List.of(page.set()), new Warnings()).html());
+  }
+
+  void advisories(Page page) {
+    Advisories.Edition edition;
+    try {
+      edition = advisories.status().advisories();
+    } catch (Failure damaged) {
+      // Importing is the remedy, so its form must still open.
+      edition = null;
+    }
+    page.render("admin/advisories", new View(edition, OsvFiles.MAX_ZIP_BYTES));
+  }
+
+  Next upload(Page page) {
+    try (Upload staging = new Upload(services.mirror())) {
+      Path file = page.receiveFile(staging.place(), "choose OSV's export for Maven, or one record");
+      Warnings warnings = new Warnings();
+      ManageAdvisories.Result result =
+          advisories.importFrom(file, file.getFileName().toString(), warnings);
+      services.audit().record(page.call().who(), "advisories", result.advisories());
+      String touched =
+          result.found().stream()
+              .flatMap(one -> one.sets().stream())
+              .distinct()
+              .sorted()
+              .map(SetName::value)
+              .collect(joining(", "));
+      return Next.to(
+          Address.ADVISORIES.template,
+          "Read %s, of which %d were new or changed. %s"
+                  .formatted(
+                      Plural.count(result.read(), "record"),
+                      result.changed(),
+                      touched.isEmpty()
+                          ? "Those touch no set."
+                          : "Those touch " + touched + "; the list of sets has the details.")
+              + warnings.all().stream()
+                  .map(warning -> "\n" + warning.message())
+                  .collect(joining()));
+    }
+  }
+}

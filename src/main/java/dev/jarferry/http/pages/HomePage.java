@@ -1,0 +1,104 @@
+package dev.jarferry.http.pages;
+
+import static java.util.Comparator.comparing;
+
+import dev.jarferry.app.Mirror;
+import dev.jarferry.app.transfer.ListBundles;
+import dev.jarferry.app.views.ListSets;
+import dev.jarferry.audit.Report;
+import dev.jarferry.audit.Vulnerability;
+import dev.jarferry.bundle.BundleFolder;
+import dev.jarferry.jobs.Job;
+import dev.jarferry.jobs.Services;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.SetName;
+import dev.jarferry.model.Severity;
+import java.nio.file.Files;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The list of sets, with what the advisories say about them. */
+public final class HomePage {
+  private final Services services;
+  private final Mirror mirror;
+
+  /**
+   * All sets.
+   *
+   * @param transfer the last export of several sets, while its files are there
+   * @param touching the vulnerabilities that some set has not accepted, the new ones first
+   * @param news the ids of those that the latest advisories brought
+   * @param unaudited why the sets could not be audited
+   */
+  public record View(
+      List<Row> sets,
+      boolean offline,
+      @Nullable Job transfer,
+      List<Vulnerability> touching,
+      Set<String> news,
+      Job.@Nullable Fault unaudited) {
+    /** The worst that a set has not accepted. */
+    public Optional<Severity> worst(SetName set) {
+      return touching.stream()
+          .filter(one -> exposed(one).contains(set))
+          .map(Vulnerability::severity)
+          .max(Comparator.naturalOrder());
+    }
+
+    public static List<SetName> exposed(Vulnerability one) {
+      return one.found().stream()
+          .filter(where -> where.accepted() == null)
+          .flatMap(where -> Stream.ofNullable(where.set()))
+          .distinct()
+          .toList();
+    }
+  }
+
+  public record Row(ListSets.Summary set, BundleFolder.@Nullable Bundle bundle) {}
+
+  HomePage(Services services) {
+    this.services = services;
+    this.mirror = services.mirror();
+  }
+
+  void show(Page page) {
+    ListBundles bundles = new ListBundles(mirror);
+    List<Row> rows =
+        new ListSets(mirror)
+            .run().sets().stream()
+                .map(set -> new Row(set, bundles.of(set.name()).findFirst().orElse(null)))
+                .toList();
+    Job transfer =
+        JobPages.last(
+            services,
+            job ->
+                job.outcome() != null
+                    && job.outcome().sets().size() > 1
+                    && !job.outcome().files().isEmpty()
+                    && Files.exists(bundles.locate(job.outcome().files().get(0))));
+    List<Vulnerability> found = List.of();
+    Job.Fault unaudited = null;
+    try {
+      found = services.findings().look().map(Report::vulnerabilities).orElse(found);
+    } catch (Failure failure) {
+      unaudited = Job.Fault.of(failure);
+    }
+    Set<String> news = services.findings().news();
+    page.render(
+        "home",
+        new View(
+            rows,
+            services.offline(),
+            transfer,
+            found.stream()
+                .filter(one -> !one.accepted())
+                .sorted(comparing(one -> !news.contains(one.id())))
+                .toList(),
+            news,
+            unaudited));
+  }
+}

@@ -1,0 +1,20 @@
+@import dev.jarferry.http.pages.AuditPages
+@import dev.jarferry.http.pages.Page
+@param Page page
+@param AuditPages.View view
+@template.admin.frame(page = page, title = "Advisories", content = @`
+  @if(view.edition() == null)
+    <p class="notice warn">This mirror has no advisories that it can read, so no set is checked for vulnerabilities.</p>
+  @else
+    <p>This mirror has the ${view.edition().toString()}.</p>
+  @endif
+  <section class="card stack">
+    <h2>Import advisories</h2>
+    @template.parts.upload(page = page, action = "/admin/advisories", maxBytes = view.maxBytes(), button = "Import them", hint = "An older record never replaces a newer one.", content = @`
+      <label class="field">OSV records
+        <input type="file" name="file" required>
+        <small>OSV's export for Maven, <code>all.zip</code>, or one record as JSON. A bundle can carry them too.</small>
+      </label>
+    `)
+  </section>
+`)
