@@ -1,13 +1,13 @@
 package dev.jarferry.app.transfer;
 
 import dev.jarferry.app.Mirror;
+import dev.jarferry.app.audit.WriteReview;
 import dev.jarferry.app.views.DiffRevisions;
-import dev.jarferry.bundle.BundleReader;
 import dev.jarferry.model.Progress;
-import dev.jarferry.signing.Keyring;
+import dev.jarferry.review.Chapter;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** Verifies a bundle, and says all that importing it would change: also what would go. */
 public final class PreviewImport {
@@ -20,6 +20,8 @@ public final class PreviewImport {
     }
   }
 
+  public record Result(List<Change> sets, WriteReview.OfBundle review) {}
+
   public PreviewImport(Mirror mirror) {
     this.mirror = mirror;
   }
@@ -28,20 +30,19 @@ public final class PreviewImport {
    * An older revision is described and not refused, so that going back can be chosen with open
    * eyes.
    */
-  public List<Change> run(Path bundle, Progress progress) {
+  public Result run(Path bundle, Progress progress) {
     List<ImportBundle.Result> results =
         new ImportBundle(mirror)
             .preview(new ImportBundle.Request(bundle, null, true), progress)
             .sets();
-    try (BundleReader reader = BundleReader.open(bundle, new Keyring(mirror.store()).trusted())) {
-      DiffRevisions differences = new DiffRevisions(mirror);
-      return IntStream.range(0, results.size())
-          .mapToObj(
-              index ->
-                  new Change(
-                      results.get(index),
-                      differences.toOffered(reader.manifests().get(index).lock())))
-          .toList();
+    WriteReview.OfBundle review = new WriteReview(mirror).ofBundle(bundle, null, progress);
+    List<Change> changes = new ArrayList<>();
+    for (Chapter chapter : review.here().sets()) {
+      changes.add(
+          new Change(
+              results.get(changes.size()),
+              new DiffRevisions(mirror).toOffered(chapter.lock(), chapter.evidence())));
     }
+    return new Result(changes, review);
   }
 }

@@ -12,6 +12,7 @@ import dev.jarferry.audit.Licenses;
 import dev.jarferry.audit.Licensing;
 import dev.jarferry.io.Json;
 import dev.jarferry.model.Assembly;
+import dev.jarferry.model.CheckReport;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Graph;
 import dev.jarferry.model.Jar;
@@ -21,6 +22,8 @@ import dev.jarferry.model.SetDefinition;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.StoredFile;
 import dev.jarferry.model.evidence.Assessment;
+import dev.jarferry.model.evidence.Dossier;
+import dev.jarferry.model.evidence.EvidenceKind;
 import dev.jarferry.store.Locks;
 import dev.jarferry.store.MavenMetadata;
 import java.util.ArrayList;
@@ -98,22 +101,33 @@ public final class DiffRevisions {
                         .max(Integer::compare))
             .map(revision -> locks.require(to.set(), revision))
             .orElseGet(() -> nothing(to.set()));
-    return between(from, to);
+    return between(from, to, fields(to));
   }
 
   /** From the current revision to one that need not be stored, such as a bundle's. */
-  public Result toOffered(Lock offered) {
+  public Result toOffered(Lock offered, Dossier evidence) {
+    CheckReport check =
+        evidence
+            .find(EvidenceKind.VERDICT)
+            .map(Assessment::report)
+            .orElse(offered.assembly().check());
+    SetDefinition definition =
+        evidence
+            .find(EvidenceKind.OPTIONS)
+            .map(options -> options.complete(offered.definition()))
+            .orElse(offered.definition());
     return between(
         mirror.store().locks().current(offered.set()).orElseGet(() -> nothing(offered.set())),
-        offered);
+        offered,
+        fields(definition, check));
   }
 
-  private Result between(Lock from, Lock to) {
+  private Result between(Lock from, Lock to, Map<String, String> fieldsOfTo) {
     return new Result(
         to.set(),
         from.revision(),
         to.revision(),
-        settings(from, to),
+        settings(fields(from), fieldsOfTo),
         modules(from, to),
         without(flatList(to), flatList(from)),
         without(flatList(from), flatList(to)),
@@ -121,9 +135,7 @@ public final class DiffRevisions {
         without(from.files(), to.files()));
   }
 
-  private List<Setting> settings(Lock from, Lock to) {
-    Map<String, String> before = fields(from);
-    Map<String, String> after = fields(to);
+  private static List<Setting> settings(Map<String, String> before, Map<String, String> after) {
     return Stream.concat(after.keySet().stream(), before.keySet().stream())
         .distinct()
         .map(
@@ -135,20 +147,22 @@ public final class DiffRevisions {
   }
 
   private Map<String, String> fields(Lock lock) {
+    return fields(
+        lock.revision() == 0 ? lock.definition() : mirror.store().evidence().definition(lock),
+        new Verdicts(mirror).of(lock).map(Assessment::report).orElse(null));
+  }
+
+  private static Map<String, String> fields(SetDefinition definition, @Nullable CheckReport check) {
     Map<String, String> fields = new LinkedHashMap<>();
-    SetDefinition definition =
-        lock.revision() == 0 ? lock.definition() : mirror.store().evidence().definition(lock);
     Json.tree(Json.bytes(definition), "the set")
         .forEachEntry(
             (name, value) ->
                 fields.put(name, value.isValueNode() ? value.asText() : value.toString()));
     // The list of modules says this better.
     fields.remove("packages");
-    boolean stored = mirror.store().locks().revisions(lock.set()).contains(lock.revision());
-    (stored
-            ? new Verdicts(mirror).of(lock).map(Assessment::report)
-            : Optional.ofNullable(lock.assembly().check()))
-        .ifPresent(report -> fields.put("verdict", report.verdict().toString()));
+    if (check != null) {
+      fields.put("verdict", check.verdict().toString());
+    }
     return fields;
   }
 

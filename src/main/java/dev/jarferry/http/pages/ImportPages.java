@@ -164,19 +164,19 @@ public final class ImportPages {
 
   private Preview verify(String id, Path bundle, String who) {
     Warnings warnings = new Warnings();
-    List<PreviewImport.Change> sets = new PreviewImport(mirror).run(bundle, warnings);
+    PreviewImport.Result found = new PreviewImport(mirror).run(bundle, warnings);
     boolean ownKey =
         trusted().stream()
-            .anyMatch(key -> key.own() && key.id().equals(sets.get(0).result().bundle().keyId()));
+            .anyMatch(key -> key.own() && key.id().equals(found.review().here().keyId()));
     return new Preview(
         id,
         bundle.getFileName().toString(),
         who,
         Instant.now(),
-        sets,
+        found.sets(),
         ownKey,
-        new WriteReview(mirror).ofBundle(bundle, null, new Warnings()),
-        warnings.all());
+        found.review(),
+        warnings.all().stream().distinct().toList());
   }
 
   private static Path firstPart(List<Path> files) {
