@@ -32,7 +32,7 @@ record AuditApi(Services services) {
                 call.json(
                     StatusCodes.OK,
                     new AuditMirror(services.mirror())
-                        .sets(List.of(new SetName(call.param("name"))), new AuditWatch.Logged()))));
+                        .sets(List.of(new SetName(call.param("name"))), AuditWatch.LOGGED))));
   }
 
   private void importAdvisories(Call call) {
@@ -41,7 +41,7 @@ record AuditApi(Services services) {
       call.readUpload(() -> Files.copy(call.upload(), file));
       ManageAdvisories.Result result =
           new ManageAdvisories(services.mirror())
-              .importFrom(file, "the request's body", new AuditWatch.Logged());
+              .importFrom(file, "the request's body", AuditWatch.LOGGED);
       services.audit().record(call.who(), "advisories", result.advisories());
       call.json(StatusCodes.OK, result);
     }

@@ -6,7 +6,6 @@ import dev.jarferry.audit.Report;
 import dev.jarferry.audit.Vulnerability;
 import dev.jarferry.io.DurableFiles;
 import dev.jarferry.io.FileStamp;
-import dev.jarferry.model.Notice;
 import dev.jarferry.model.Policy;
 import dev.jarferry.model.Progress;
 import dev.jarferry.store.DataFolder;
@@ -30,6 +29,8 @@ import org.slf4j.LoggerFactory;
  */
 public final class AuditWatch {
   private static final Logger LOG = LoggerFactory.getLogger(AuditWatch.class);
+  public static final Progress LOGGED =
+      Progress.warningsTo(notice -> LOG.warn("{}", notice.text()));
   private static final int MAX_LOGGED = 50;
 
   private final Mirror mirror;
@@ -60,7 +61,7 @@ public final class AuditWatch {
   public synchronized Report current() {
     List<Object> inputs = inputs();
     if (report == null || !inputs.equals(seen)) {
-      Report next = new AuditMirror(mirror).allSets(new Logged());
+      Report next = new AuditMirror(mirror).allSets(LOGGED);
       Set<String> known = report == null ? Set.of() : findings(report).collect(Collectors.toSet());
       if (report == null
           || !report.tally().equals(next.tally())
@@ -126,19 +127,5 @@ public final class AuditWatch {
         .map(FileStamp::of)
         .forEach(inputs::add);
     return inputs;
-  }
-
-  /** Nobody waits for this work, so only its warnings are told. */
-  public static final class Logged implements Progress {
-    @Override
-    public void step(String name) {}
-
-    @Override
-    public void advance(long done, long total) {}
-
-    @Override
-    public void warn(Notice notice) {
-      LOG.warn("{}", notice.text());
-    }
   }
 }

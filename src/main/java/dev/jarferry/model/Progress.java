@@ -34,4 +34,20 @@ public interface Progress {
   default void warn(String message) {
     warn(Notice.of(message));
   }
+
+  /** For work that nobody watches, of which only the warnings matter. */
+  static Progress warningsTo(Consumer<Notice> listener) {
+    return new Progress() {
+      @Override
+      public void step(String name) {}
+
+      @Override
+      public void advance(long done, long total) {}
+
+      @Override
+      public void warn(Notice notice) {
+        listener.accept(notice);
+      }
+    };
+  }
 }
