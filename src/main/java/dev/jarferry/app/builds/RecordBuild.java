@@ -189,10 +189,9 @@ public final class RecordBuild {
             Failure.Code.UNVERIFIED,
             "the build failed with only the recorded files and no network, as it would on the"
                 + " closed side, so nothing was recorded",
-            "for a repository, add it as an [[upstream]] in jarferry.toml, and name it in the"
-                + " project by another host than this machine; for a wrapper's distribution or"
-                + " another download, carry that across yourself, and record with the installed"
-                + " tool; or go without the proof, with ",
+            "make a repository an [[upstream]] in jarferry.toml, and take it out of the project;"
+                + " carry a wrapper's distribution or another download across yourself, and record"
+                + " with that copy; or go without the proof, with ",
             Operation.OPTION.on("--skip-second-run"));
     throw naming(naming(failed, "elsewhere", ending.elsewhere()), "not found", downloads.misses());
   }
