@@ -74,7 +74,8 @@ public record JarList(List<JarName> names, @Nullable JarName spark, @Nullable In
       throw Failure.invalid(
           file.getFileName() + " names no jar",
           "save the output of ls $SPARK_HOME/jars on the cluster in it, or the vendor's table of"
-              + " Java and Scala libraries");
+              + " Java and Scala libraries, with the columns name and version, or group, artifact"
+              + " and version");
     }
     return new JarList(names, null, java);
   }

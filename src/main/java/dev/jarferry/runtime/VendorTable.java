@@ -53,7 +53,7 @@ final class VendorTable {
     return names.stream().distinct().toList();
   }
 
-  /** The numbers of the lines that lie between a table's rows and name no library. */
+  /** The numbers of the lines that seem to be rows of a table, and cannot be read. */
   List<Integer> unread() {
     return unread;
   }
@@ -84,8 +84,12 @@ final class VendorTable {
                     || name.scala().isPresent()
                     || name.artifact().equals("scala-library"))) {
       names.addAll(found);
-      IntStream.range(rows.firstKey(), rows.lastKey())
+      IntStream.range(start, end)
           .filter(line -> !rows.containsKey(line) && !lines.get(line).isEmpty())
+          .filter(
+              line ->
+                  (line > rows.firstKey() && line < rows.lastKey())
+                      || VERSION.matcher(lines.get(line).get(lines.get(line).size() - 1)).matches())
           .forEach(line -> unread.add(line + 1));
     }
   }

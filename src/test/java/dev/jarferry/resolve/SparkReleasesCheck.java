@@ -91,9 +91,11 @@ class SparkReleasesCheck {
                 .forEach(
                     set -> {
                       List<Jar> jars = mirror.lock(set).jars();
+                      // The coordinate of a relocated set has an empty jar of its own.
                       softly
                           .assertThat(answers.next())
                           .as("%s on %s", set, spark)
+                          .filteredOn(jar -> !jar.startsWith("jarferry.sets_"))
                           .isSubsetOf(jars.stream().map(SyntheticCases::sparkName).toList())
                           .containsAll(
                               jars.stream()

@@ -230,13 +230,15 @@ class FingerprintTest {
 
         |vendor-fs|see the notes|
         |trees-ast|2.12-3.7.0-M11|
+        |café|1.0|
 
         # R Libraries
         |Name|Version|
         |grid|2.12-3|
         """;
 
-    addList(page.replace("|", separator).replace("\n", "\r\n")).exitedWith(0, "are left out: 11");
+    addList(page.replace("|", separator).replace("\n", "\r\n"))
+        .exitedWith(0, "are left out: 11, 13");
 
     assertThat(jarsOf("prod"))
         .containsExactly(
