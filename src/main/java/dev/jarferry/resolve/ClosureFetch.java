@@ -148,7 +148,7 @@ final class ClosureFetch {
             .map(jar -> lost.containsKey(jar) ? jar.asMissedBySpark() : jar)
             .toList();
     Set<RepoPath> read = new TreeSet<>(required.read());
-    read.addAll(spark.read().keySet());
+    read.addAll(spark.read());
     return new Whole(spark, comparison.graph(), jars, lost, read, named);
   }
 

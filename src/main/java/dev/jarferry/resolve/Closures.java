@@ -1,6 +1,5 @@
 package dev.jarferry.resolve;
 
-import dev.jarferry.io.Parallel;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Jar;
@@ -8,28 +7,22 @@ import dev.jarferry.model.Lock;
 import dev.jarferry.model.Progress;
 import dev.jarferry.model.RepoPath;
 import dev.jarferry.model.SetDefinition;
-import dev.jarferry.model.SetDefinition.Client;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.StoredFile;
 import dev.jarferry.store.Repository;
 import dev.jarferry.store.Staging;
 import dev.jarferry.upstream.Upstreams;
 import java.util.Collection;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 import org.apache.maven.model.Dependency;
 import org.apache.maven.model.DependencyManagement;
 import org.apache.maven.model.Model;
 
 /** Resolves a set into a lock, with every file stored or staged. */
 public final class Closures {
-  /** Roots that are resolved at once. Each waits for the network about as much as it computes. */
-  private static final int ROOTS_AT_ONCE = 6;
 
   private final Repository repository;
   private final Upstreams upstreams;
@@ -41,8 +34,9 @@ public final class Closures {
    *
    * @param lock has no revision yet, and its flat list is its closure
    * @param left the packages that were left out, with the reason
+   * @param kept what the next revision can take over
    */
-  public record Resolution(Lock lock, Map<Coordinate, Failure> left) {}
+  public record Resolution(Lock lock, Map<Coordinate, Failure> left, KeptClosures kept) {}
 
   public Closures(Repository repository, Upstreams upstreams, Staging staging, Progress progress) {
     this.repository = repository;
@@ -56,12 +50,17 @@ public final class Closures {
    * the one for version {@code java}.
    */
   public Resolution resolve(
-      SetName set, SetDefinition definition, int java, Set<Coordinate> dispensable) {
+      SetName set,
+      SetDefinition definition,
+      int java,
+      Set<Coordinate> dispensable,
+      KeptClosures earlier) {
     progress.step("resolving " + set);
-    Map<Coordinate, Failure> left = new ConcurrentHashMap<>();
     try (Gateway gateway = new Gateway(repository, upstreams, staging, progress)) {
-      List<Closure> closures =
-          fetchAll(gateway, set, definition, OtherJavas.name(java), dispensable, left);
+      SetClosures all = new SetClosures(set, definition, OtherJavas.name(java));
+      all.takeOver(earlier, repository);
+      Map<Coordinate, Failure> left = all.fetch(gateway, upstreams, staging, dispensable);
+      List<Closure> closures = all.closures();
       SetDefinition kept =
           definition.withPackages(
               definition.packages().stream().filter(root -> !left.containsKey(root)).toList());
@@ -69,8 +68,8 @@ public final class Closures {
       warnOfUnverified(
           lock.files().stream().map(StoredFile::path).filter(staging::isUnverified).toList());
       progress.step("replaying " + set + " offline");
-      new Replay(lock, staging, gateway.parses(), progress).confirm(closures);
-      return new Resolution(lock, left);
+      new Replay(lock, staging, gateway.parses(), progress).confirm(all.resolvedNow());
+      return new Resolution(lock, left, all.kept());
     }
   }
 
@@ -118,43 +117,6 @@ public final class Closures {
       paths.forEach(gateway::prefetch);
       return paths.stream().filter(path -> gateway.file(path).isPresent()).toList();
     }
-  }
-
-  /** The closure of all roots together comes first. A job may also name only one of them. */
-  private List<Closure> fetchAll(
-      Gateway gateway,
-      SetName set,
-      SetDefinition definition,
-      String java,
-      Set<Coordinate> dispensable,
-      Map<Coordinate, Failure> left) {
-    Set<List<Coordinate>> classPaths =
-        new LinkedHashSet<>(definition.kind().classPaths(definition.packages()));
-    Set<List<Coordinate>> requests = new LinkedHashSet<>(classPaths);
-    definition.packages().forEach(root -> requests.add(List.of(root)));
-    definition.packages().forEach(root -> gateway.prefetch(root.pom()));
-    Map<List<Coordinate>, Closure> closures = new ConcurrentHashMap<>();
-    Parallel.forEach(
-        requests,
-        ROOTS_AT_ONCE,
-        roots -> {
-          boolean forMaven =
-              definition.clients().contains(Client.MAVEN) && classPaths.contains(roots);
-          try {
-            closures.put(
-                roots,
-                new ClosureFetch(gateway, upstreams, staging, set, roots, definition.excludes())
-                    .fetch(forMaven, java));
-          } catch (Failure failure) {
-            if (!definition.kind().outlivesAPackage()
-                || !dispensable.containsAll(roots)
-                || !Unresolved.isDefinite(failure)) {
-              throw failure;
-            }
-            left.put(roots.get(0), failure);
-          }
-        });
-    return requests.stream().flatMap(roots -> Stream.ofNullable(closures.get(roots))).toList();
   }
 
   private void warnOfUnverified(List<RepoPath> paths) {

@@ -69,7 +69,7 @@ final class IvyParse {
         XmlModuleDescriptorWriter.write(descriptor, scratch.toFile());
         ModuleDescriptor whole =
             XmlModuleDescriptorParser.getInstance()
-                .parseDescriptor(settings, scratch.toUri().toURL(), true);
+                .parseDescriptor(settings, scratch.toUri().toURL(), false);
         readBack = new ReadBack(whole, Lazy.of(() -> inheritable(whole)));
       } catch (ParseException unreadable) {
         return Optional.empty();

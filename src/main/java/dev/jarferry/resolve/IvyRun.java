@@ -20,6 +20,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import javax.xml.parsers.DocumentBuilderFactory;
@@ -96,7 +97,7 @@ final class IvyRun {
           graph.jars(),
           graph.askedInParts(),
           List.copyOf(ranges),
-          reads.files());
+          new TreeSet<>(reads.files().keySet()));
     } catch (IOException e) {
       throw Failure.io("write " + cache, e);
     } catch (ParseException | StackOverflowError e) {

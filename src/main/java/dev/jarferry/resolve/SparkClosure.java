@@ -5,17 +5,16 @@ import dev.jarferry.model.Jar;
 import dev.jarferry.model.Lock;
 import dev.jarferry.model.ModuleId;
 import dev.jarferry.model.RepoPath;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
+import java.util.SortedSet;
 
 /**
  * Spark's answer for one list of roots.
  *
  * @param downloads the files that Spark then downloads, jars or not
  * @param askedInParts the modules of which some POM asks for a file other than the main jar
- * @param read the files that were read to get here, and where they lie
+ * @param read the files that were read to get here
  */
 record SparkClosure(
     Graph graph,
@@ -23,4 +22,4 @@ record SparkClosure(
     List<Jar> jars,
     Set<ModuleId> askedInParts,
     List<Lock.Range> ranges,
-    Map<RepoPath, Path> read) {}
+    SortedSet<RepoPath> read) {}

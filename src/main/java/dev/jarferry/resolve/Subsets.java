@@ -92,7 +92,7 @@ final class Subsets {
         .flatMap(
             closure ->
                 answers(closure)
-                    .flatMap(spark -> spark.read().keySet().stream())
+                    .flatMap(spark -> spark.read().stream())
                     .flatMap(path -> path.coordinate().stream())
                     .map(Coordinate::module)
                     .distinct())
@@ -113,7 +113,7 @@ final class Subsets {
                   spark ->
                       spark.graph().nodes().stream()
                           .map(Graph.Node::coordinate)
-                          .filter(version -> spark.read().containsKey(version.pom())))
+                          .filter(version -> spark.read().contains(version.pom())))
               .distinct()
               .map(version -> Requests.idOf(version.module(), version.version()))
               .toList();

@@ -99,10 +99,14 @@ public final class Evidence {
     Optional<T> known = find(lock, kind);
     T merged = known.map(old -> kind.merge().apply(old, news)).orElse(news);
     if (!known.equals(Optional.of(merged))) {
-      Digest digest = locks.digest(lock);
-      DurableFiles.write(
-          file(lock.set(), digest, kind), render(merged, kind, digest), folder.tmp());
+      replace(lock, kind, merged);
     }
+  }
+
+  /** Stores what is made whole each time, whatever the file held. */
+  public <T> void replace(Lock lock, EvidenceKind<T> kind, T content) {
+    Digest digest = locks.digest(lock);
+    DurableFiles.write(file(lock.set(), digest, kind), render(content, kind, digest), folder.tmp());
   }
 
   /** Reads a file of evidence, which must be about the lock with this digest. */

@@ -60,10 +60,7 @@ class SubsetsTest {
       SparkClosure spark =
           new IvyRun(new Reads(source), List.of())
               .resolve(list, UnaryOperator.identity(), folder.resolve("cache"));
-      assertThat(locked)
-          .as("%s", list)
-          .containsAll(spark.downloads())
-          .containsAll(spark.read().keySet());
+      assertThat(locked).as("%s", list).containsAll(spark.downloads()).containsAll(spark.read());
     }
   }
 

@@ -9,6 +9,7 @@ import dev.jarferry.model.evidence.Dossier;
 import dev.jarferry.model.evidence.EvidenceKind;
 import dev.jarferry.model.evidence.FileOrigins;
 import dev.jarferry.model.evidence.SetOptions;
+import dev.jarferry.resolve.KeptClosures;
 import dev.jarferry.runtime.Runtimes;
 import dev.jarferry.store.Staging;
 import dev.jarferry.store.Store;
@@ -47,6 +48,10 @@ record Committer(Store store, Staging staging, Progress progress) {
     }
     next.verdict().ifPresent(verdict -> store.evidence().add(lock, EvidenceKind.VERDICT, verdict));
     store.evidence().add(lock, evidence);
+    evidence
+        .find(KeptClosures.KIND)
+        .filter(kept -> !kept.isEmpty())
+        .ifPresent(kept -> store.evidence().replace(lock, KeptClosures.KIND, kept));
     store
         .evidence()
         .expiries(lock)

@@ -12,6 +12,7 @@ import dev.jarferry.model.SetName;
 import dev.jarferry.model.evidence.Assessment;
 import dev.jarferry.resolve.Closures;
 import dev.jarferry.resolve.Closures.Resolution;
+import dev.jarferry.resolve.KeptClosures;
 import dev.jarferry.store.Staging;
 import java.util.Map;
 import java.util.Optional;
@@ -30,7 +31,7 @@ public record Evaluator(Mirror mirror, Staging staging, Progress progress) {
    * @param left the packages of a catalogue that were left out, with the reason
    */
   public record Evaluation(
-      Lock lock, Optional<Assessment> verdict, Map<Coordinate, Failure> left) {}
+      Lock lock, Optional<Assessment> verdict, Map<Coordinate, Failure> left, KeptClosures kept) {}
 
   public Evaluation evaluate(SetName set, SetDefinition definition) {
     return evaluate(
@@ -40,17 +41,37 @@ public record Evaluator(Mirror mirror, Staging staging, Progress progress) {
   /** In a catalogue, those of {@code dispensable} that cannot be had are left out. */
   Evaluation evaluate(
       SetName set, SetDefinition definition, Set<Coordinate> dispensable, Moves moves) {
-    Resolution resolution = resolve(set, definition, dispensable);
+    Resolution resolution =
+        resolve(
+            set,
+            definition,
+            dispensable,
+            moves
+                .current()
+                .filter(lock -> !moves.anew())
+                .flatMap(this::keptFor)
+                .orElse(KeptClosures.NONE));
     new LockedFiles(mirror, staging, progress).requireIntact(resolution.lock(), moves.current());
     Assembler.Assembled assembled =
         new Assembler(mirror).assemble(resolution.lock(), definition, moves, staging, progress);
-    return new Evaluation(assembled.lock(), assembled.verdict(), resolution.left());
+    return new Evaluation(
+        assembled.lock(), assembled.verdict(), resolution.left(), resolution.kept());
   }
 
-  private Resolution resolve(SetName set, SetDefinition wanted, Set<Coordinate> dispensable) {
+  private Optional<KeptClosures> keptFor(Lock lock) {
+    try {
+      return mirror.store().evidence().find(lock, KeptClosures.KIND);
+    } catch (Failure damaged) {
+      // They only save time.
+      return Optional.empty();
+    }
+  }
+
+  private Resolution resolve(
+      SetName set, SetDefinition wanted, Set<Coordinate> dispensable, KeptClosures earlier) {
     Resolution resolution =
         new Closures(mirror.store().repository(), mirror.upstreams(), staging, progress)
-            .resolve(set, wanted, javaOf(wanted), dispensable);
+            .resolve(set, wanted, javaOf(wanted), dispensable, earlier);
     if (resolution.lock().definition().packages().isEmpty() && !resolution.left().isEmpty()) {
       throw resolution.left().size() == 1
           ? resolution.left().values().iterator().next()

@@ -17,6 +17,7 @@ import dev.jarferry.model.evidence.Builds;
 import dev.jarferry.model.evidence.Dossier;
 import dev.jarferry.model.evidence.EvidenceKind;
 import dev.jarferry.model.evidence.SetOptions;
+import dev.jarferry.resolve.KeptClosures;
 import dev.jarferry.store.Staging;
 import dev.jarferry.upstream.Upstreams;
 import java.util.ArrayList;
@@ -34,7 +35,8 @@ record NextRevision(Mirror mirror, Staging staging, Optional<Lock> current, Prog
   record Made(Assembler.Assembled assembled, Dossier evidence, Map<Coordinate, Failure> left) {}
 
   Made resolved(Evaluator.Evaluation evaluation, SetDefinition wanted) {
-    return withSources(evaluation, wanted, Dossier.EMPTY);
+    return withSources(
+        evaluation, wanted, Dossier.EMPTY.with(KeptClosures.KIND, evaluation.kept()));
   }
 
   /** Without {@code news}, the files stay as they are under the new definition. */
@@ -59,7 +61,7 @@ record NextRevision(Mirror mirror, Staging staging, Optional<Lock> current, Prog
     Lock lock = lockOf(set, wanted, files);
     locked.requireIntact(lock, current);
     return withSources(
-        new Evaluator.Evaluation(lock, Optional.empty(), Map.of()),
+        new Evaluator.Evaluation(lock, Optional.empty(), Map.of(), KeptClosures.NONE),
         wanted,
         Dossier.EMPTY.with(EvidenceKind.BUILDS, builds));
   }
