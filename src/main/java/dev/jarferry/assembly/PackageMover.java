@@ -32,11 +32,16 @@ final class PackageMover extends Remapper {
 
   private final MovedEntries moved;
   private final Predicate<String> isKey;
+  private final Predicate<String> isLeftBehind;
   private int changes;
 
-  /** {@code isKey} tells the dotted names that the set's configuration files use as keys. */
-  PackageMover(MovedEntries moved, Predicate<String> isKey) {
+  /**
+   * {@code isKey} tells the dotted names that the set's configuration files use as keys, and {@code
+   * isLeftBehind} the runtime's classes that code must no longer find by name.
+   */
+  PackageMover(MovedEntries moved, Predicate<String> isKey, Predicate<String> isLeftBehind) {
     super(Opcodes.ASM9);
+    this.isLeftBehind = isLeftBehind;
     this.moved = moved;
     this.isKey = isKey;
   }
@@ -107,7 +112,9 @@ final class PackageMover extends Remapper {
           : path(name);
     }
     boolean startsEntry = name.contains(".") && moved.anyStartsWith(name.replace('.', '/'));
-    return startsEntry && !isKey.test(name) ? changed(DOTTED_PREFIX + name) : className(name);
+    return (startsEntry || isLeftBehind.test(name.replace('.', '/'))) && !isKey.test(name)
+        ? changed(DOTTED_PREFIX + name)
+        : className(name);
   }
 
   private String path(String path) {

@@ -12,7 +12,9 @@ import dev.jarferry.io.JarWriter;
 import dev.jarferry.io.Resources;
 import dev.jarferry.model.Jar;
 import dev.jarferry.model.Progress;
+import dev.jarferry.runtime.Fingerprint;
 import dev.jarferry.store.Staging;
+import dev.jarferry.verdict.LeftBehind;
 import dev.jarferry.verdict.Relocation;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
@@ -39,21 +41,35 @@ public final class Relocator {
   private final MovedEntries moved;
   private final PackageMover mover;
 
-  private Relocator(Relocation relocation, List<JarReader> jars, Staging staging, MadeJars made) {
+  private Relocator(
+      Relocation relocation,
+      Fingerprint runtime,
+      List<JarReader> jars,
+      Staging staging,
+      MadeJars made) {
     this.staging = staging;
     this.made = made;
     this.moved = new MovedEntries(relocation.packages(), jars);
-    this.mover = new PackageMover(moved, new ConfigurationKeys(jars)::has);
+    this.mover =
+        new PackageMover(
+            moved,
+            new ConfigurationKeys(jars)::has,
+            new LeftBehind(runtime, relocation.packages())::includes);
   }
 
   /** The flat list after the relocation. A jar that names nothing moved stays as it is. */
   public static List<Jar> apply(
-      Relocation relocation, List<Jar> jars, Staging staging, MadeJars made, Progress progress) {
+      Relocation relocation,
+      Fingerprint runtime,
+      List<Jar> jars,
+      Staging staging,
+      MadeJars made,
+      Progress progress) {
     progress.step("relocating");
     List<JarReader> open = new ArrayList<>();
     try {
       jars.forEach(jar -> open.add(new JarReader(jar.file(), staging.locate(jar.path()))));
-      Relocator relocator = new Relocator(relocation, open, staging, made);
+      Relocator relocator = new Relocator(relocation, runtime, open, staging, made);
       List<Jar> result = new ArrayList<>();
       for (Jar jar : jars) {
         result.add(relocator.relocate(jar, open.get(result.size())));

@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** When a set gains a move, and when it loses one. */
 class MovesTest {
@@ -50,6 +51,28 @@ class MovesTest {
     cluster.add("--relocate").exitedWith(0, "these packages move", "shaded.org.codec");
 
     assertThat(cluster.run("app.App")).isEqualTo("v2.0");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"org.codec.fast", "org.plugin"})
+  void codeNoLongerFindsByNameWhatBuildsOnTheRuntimesCopy(String pkg) {
+    cluster.install(
+        "extra-1.0.jar",
+        cluster.compile(codec, "package " + pkg + "; public class Fast extends org.codec.Api {}"));
+    cluster.publish(
+        "app:1.1",
+        cluster.compile(
+            codec,
+            app(
+                "try { Class.forName(\""
+                    + pkg
+                    + ".Fast\").asSubclass(org.codec.Api.class); } catch (ClassNotFoundException e)"
+                    + " { return \"did without\"; }")),
+        "codec:2.0");
+
+    cluster.add("org.example:app:1.1", "--relocate").succeeded();
+
+    assertThat(cluster.run("app.App")).isEqualTo("did without");
   }
 
   @Test

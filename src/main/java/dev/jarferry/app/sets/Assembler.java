@@ -85,7 +85,7 @@ final class Assembler {
       }
       boolean relocates = !relocation.packages().isEmpty();
       if (relocates) {
-        jars = Relocator.apply(relocation, jars, staging, made, progress);
+        jars = Relocator.apply(relocation, fingerprint, jars, staging, made, progress);
       }
       if (definition.omitProvided()) {
         jars = jars.stream().filter(jar -> !jar.provided()).toList();
