@@ -103,9 +103,7 @@ public final class LockFile {
       }
       channel = opened;
       shared = share;
-      if (!share) {
-        stamp(opened);
-      }
+
     } else if (!(shared && share)) {
       return false;
     }
@@ -113,13 +111,19 @@ public final class LockFile {
     return true;
   }
 
-  /** Renews the file's time, so that a watcher learns of each writer. */
-  private static void stamp(FileChannel locked) {
+  /** Locks it alone, and renews the file's time, so that a watcher learns of each holder. */
+  static Runnable acquireAndStamp(Path file) {
+    Runnable release = acquire(file, false);
     try {
-      locked.write(java.nio.ByteBuffer.wrap(new byte[] {'\n'}), 0);
+      requireNonNull(INSTANCES.get(file.toRealPath())).stamp();
     } catch (IOException full) {
       // A prune must still be able to make room.
     }
+    return release;
+  }
+
+  private synchronized void stamp() throws IOException {
+    requireNonNull(channel).write(java.nio.ByteBuffer.wrap(new byte[] {'\n'}), 0);
   }
 
   private synchronized void leave() {

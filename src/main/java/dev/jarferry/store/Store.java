@@ -120,7 +120,7 @@ public final class Store {
    * set files, locks and the repository happens in here: first the files, then the lock.
    */
   public <T> T commit(Supplier<T> change) {
-    Runnable release = LockFile.acquire(commitLock(), false);
+    Runnable release = LockFile.acquireAndStamp(commitLock());
     try {
       new Arrivals(folder).finish();
       return change.get();
