@@ -1,4 +1,4 @@
-@import dev.jarferry.catalog.Search
+@import dev.jarferry.index.Search
 @import dev.jarferry.http.pages.Page
 @import dev.jarferry.http.pages.RepositoryPages
 @import dev.jarferry.io.Sizes

@@ -16,7 +16,7 @@ class ArchitectureTest {
   private static final List<List<String>> LAYERS =
       List.of(
           List.of("cli", "http"),
-          List.of("jobs", "catalog"),
+          List.of("jobs", "index"),
           List.of("app"),
           List.of("paste", "bundle", "review", "verdict", "assembly", "trial", "recording"),
           List.of("linker", "audit"),

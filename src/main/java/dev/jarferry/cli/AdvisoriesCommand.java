@@ -1,6 +1,7 @@
 package dev.jarferry.cli;
 
 import dev.jarferry.app.audit.ManageAdvisories;
+import dev.jarferry.io.Plural;
 import dev.jarferry.model.SetName;
 import java.nio.file.Path;
 import java.util.List;
@@ -89,7 +90,7 @@ final class AdvisoriesCommand {
                                     .collect(Collectors.joining(", "))))
                 .toList());
     return "read "
-        + Text.count(result.read(), "record")
+        + Plural.count(result.read(), "record")
         + ", "
         + result.changed()
         + " new or changed"

@@ -4,6 +4,7 @@ import dev.jarferry.app.audit.AuditMirror;
 import dev.jarferry.app.transfer.ThroughBucket;
 import dev.jarferry.audit.Report;
 import dev.jarferry.audit.Vulnerability;
+import dev.jarferry.io.Plural;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Location;
 import dev.jarferry.model.Operation;
@@ -70,7 +71,7 @@ final class AuditCommand implements Action {
     StringBuilder text =
         new StringBuilder(
             "vulnerabilities in "
-                + Text.count(report.jars(), "jar")
+                + Plural.count(report.jars(), "jar")
                 + ": "
                 + (report.checked()
                     ? report.tally() + ", by the " + report.advisories()

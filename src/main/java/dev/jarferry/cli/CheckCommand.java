@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.jarferry.app.together.UseTogether;
 import dev.jarferry.app.verdicts.CheckSet;
+import dev.jarferry.io.Plural;
 import dev.jarferry.model.CheckReport;
 import dev.jarferry.model.CheckReport.Finding;
 import dev.jarferry.model.Operation;
@@ -83,7 +84,7 @@ final class CheckCommand implements Action {
     }
     if (shown < findings.size()) {
       lines.add(
-          "and " + Text.count(findings.size() - shown, "more finding") + "; --all shows them");
+          "and " + Plural.count(findings.size() - shown, "more finding") + "; --all shows them");
     }
     report.notes().forEach(note -> lines.add("note: " + note));
     if (report.verdict() != Verdict.RUNS) {

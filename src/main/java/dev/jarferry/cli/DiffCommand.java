@@ -1,6 +1,7 @@
 package dev.jarferry.cli;
 
 import dev.jarferry.app.views.DiffRevisions;
+import dev.jarferry.io.Plural;
 import dev.jarferry.io.Sizes;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.StoredFile;
@@ -66,7 +67,7 @@ final class DiffCommand implements Action {
     long bytes = diff.addedFiles().stream().mapToLong(StoredFile::size).sum();
     return text
         + "\n"
-        + Text.count(diff.addedFiles().size(), "new file")
+        + Plural.count(diff.addedFiles().size(), "new file")
         + " ("
         + Sizes.format(bytes)
         + "), "

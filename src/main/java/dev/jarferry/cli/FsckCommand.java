@@ -3,6 +3,7 @@ package dev.jarferry.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.jarferry.app.upkeep.CheckStore;
+import dev.jarferry.io.Plural;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Operation;
 import dev.jarferry.store.Audit;
@@ -45,7 +46,7 @@ final class FsckCommand implements Action {
         new CheckStore(cli.mirror())
             .check(new CheckStore.Request(repair, bundles, key), cli.progress());
     if (!result.repaired().isEmpty()) {
-      cli.changed("repair", Text.count(result.repaired().size(), "problem"));
+      cli.changed("repair", Plural.count(result.repaired().size(), "problem"));
     }
     cli.print(result, FsckCommand::text);
     return result.problems().isEmpty() ? DONE : FAULT_FOUND;
@@ -56,11 +57,11 @@ final class FsckCommand implements Action {
     result.repaired().forEach(problem -> rows.add(row("repaired", problem)));
     result.problems().forEach(problem -> rows.add(row(label(problem.kind()), problem)));
     StringBuilder text = new StringBuilder(Text.table(rows));
-    text.append(Text.count(result.files(), "file") + " checked, ");
+    text.append(Plural.count(result.files(), "file") + " checked, ");
     text.append(
         result.problems().isEmpty()
             ? "all sound"
-            : Text.count(result.problems().size(), "problem"));
+            : Plural.count(result.problems().size(), "problem"));
     result.problems().stream()
         .map(CheckStore.Problem::repair)
         .distinct()

@@ -2,6 +2,7 @@ package dev.jarferry.cli;
 
 import dev.jarferry.app.PerSet;
 import dev.jarferry.app.transfer.ImportBundle;
+import dev.jarferry.io.Plural;
 import dev.jarferry.io.Sizes;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -47,7 +48,7 @@ final class ImportCommand implements Action {
                     + Text.trials(result.bundle().trials())
                     + Text.builds(result.bundle().builds())
                     + "\n"
-                    + Text.count(result.added().size(), "new file")
+                    + Plural.count(result.added().size(), "new file")
                     + ", "
                     + Sizes.format(result.addedBytes())));
     return DONE;

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.jarferry.app.PerSet;
 import dev.jarferry.app.transfer.InstallBundle;
+import dev.jarferry.io.Plural;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Location;
 import dev.jarferry.model.Operation;
@@ -83,7 +84,7 @@ final class InstallCommand implements Action {
             + Text.trials(result.bundle().trials()));
     int present = result.bundle().jars().size() - result.added().size();
     cli.note(
-        Text.count(result.added().size(), "jar")
+        Plural.count(result.added().size(), "jar")
             + " added to "
             + folder
             + ", "
@@ -92,7 +93,7 @@ final class InstallCommand implements Action {
     result.removed().forEach(jar -> cli.note("removed " + jar));
     if (!result.obsolete().isEmpty()) {
       cli.note(
-          Text.count(result.obsolete().size(), "jar")
+          Plural.count(result.obsolete().size(), "jar")
               + " of earlier revisions left; once no job names them, run this again with"
               + " --remove-old");
     }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.jarferry.app.views.ListSets;
 import dev.jarferry.app.views.ShowSet;
 import dev.jarferry.app.views.ShowSet.ListedJar;
+import dev.jarferry.io.Plural;
 import dev.jarferry.io.Sizes;
 import dev.jarferry.model.CheckReport;
 import dev.jarferry.model.SetName;
@@ -73,7 +74,7 @@ final class ListCommand implements Action {
                   ? set.trial().claim()
                   : set.builds().isEmpty()
                       ? "-"
-                      : Text.count(set.builds().size(), "recorded build")
+                      : Plural.count(set.builds().size(), "recorded build")
                           + ", "
                           + set.builds().stream().filter(Build::proven).count()
                           + " proven"));
@@ -89,14 +90,14 @@ final class ListCommand implements Action {
           + ", "
           + Sizes.format(set.size())
           + " in "
-          + Text.count(set.files(), "file")
+          + Plural.count(set.files(), "file")
           + ", with no flat list"
           + Text.builds(set.builds());
     }
     if (!set.definition().kind().hasFlatList()) {
       return title
           + "a catalogue of "
-          + Text.count(set.definition().packages().size(), "package")
+          + Plural.count(set.definition().packages().size(), "package")
           + ", with no flat list\n"
           + set.definition().packages().stream().map(root -> "  " + root + "\n").collect(joining());
     }
@@ -107,7 +108,7 @@ final class ListCommand implements Action {
             .toList();
     CheckReport check = set.check();
     return title
-        + Text.count(set.jars().size(), "jar")
+        + Plural.count(set.jars().size(), "jar")
         + ", "
         + Sizes.format(set.jars().stream().mapToLong(ListedJar::size).sum())
         + (check == null

@@ -1,6 +1,7 @@
 package dev.jarferry.cli;
 
 import dev.jarferry.app.repository.PublishRepository;
+import dev.jarferry.io.Plural;
 import dev.jarferry.io.Sizes;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Location;
@@ -54,7 +55,7 @@ final class PublishCommand implements Action {
     List<String> lines = new ArrayList<>();
     lines.add(
         (dryRun ? "would send " : "sent ")
-            + Text.count(result.sent().size(), "file")
+            + Plural.count(result.sent().size(), "file")
             + " ("
             + Sizes.format(result.sentBytes())
             + ") to "
@@ -67,7 +68,7 @@ final class PublishCommand implements Action {
         .forEach(name -> lines.add((dryRun ? "would delete " : "deleted ") + name));
     if (!result.surplus().isEmpty()) {
       lines.add(
-          Text.count(result.surplus().size(), "file")
+          Plural.count(result.surplus().size(), "file")
               + " left there that this repository lacks; --delete --dry-run lists them");
     }
     return String.join("\n", lines);

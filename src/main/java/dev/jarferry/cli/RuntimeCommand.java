@@ -8,6 +8,7 @@ import dev.jarferry.app.runtimes.ImportRuntime;
 import dev.jarferry.app.runtimes.ListRuntimes;
 import dev.jarferry.app.runtimes.RemoveRuntime;
 import dev.jarferry.app.runtimes.RuntimeSummary;
+import dev.jarferry.io.Plural;
 import dev.jarferry.io.Sizes;
 import dev.jarferry.model.Failure;
 import dev.jarferry.runtime.RuntimeIndex.Source;
@@ -208,7 +209,7 @@ final class RuntimeCommand {
             requireNonNullElse(runtime.spark(), "unknown"),
             requireNonNullElse(runtime.scala(), "unknown"),
             runtime.java(),
-            Text.count(runtime.jars(), "jar"),
+            Plural.count(runtime.jars(), "jar"),
             runtime.exactness());
   }
 

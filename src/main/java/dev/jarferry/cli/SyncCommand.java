@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.jarferry.app.sets.SyncSet;
 import dev.jarferry.app.views.ListSets;
+import dev.jarferry.io.Plural;
 import dev.jarferry.io.Sizes;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.SetName;
@@ -57,12 +58,12 @@ final class SyncCommand implements Action {
             result.revision(),
             result.changed() ? "" : " (unchanged)",
             result.jars() > 0
-                ? Text.count(result.jars(), "jar") + ", "
+                ? Plural.count(result.jars(), "jar") + ", "
                 : result.packages() == 0 && result.files() > 0
                     ? ""
-                    : Text.count(result.packages(), "package") + ", ",
+                    : Plural.count(result.packages(), "package") + ", ",
             Sizes.format(result.size()),
-            Text.count(result.files(), "file"),
+            Plural.count(result.files(), "file"),
             result.fetched(),
             result.verdict() == null
                 ? ""

@@ -14,11 +14,6 @@ final class Text {
 
   private Text() {}
 
-  /** As in "1 jar" and "2 jars". */
-  static String count(long number, String noun) {
-    return number + " " + noun + (number == 1 ? "" : "s");
-  }
-
   /** The text of each set's result, one below the other. */
   static <T> Function<PerSet<T>, String> each(Function<T, String> asText) {
     return all -> all.sets().stream().map(asText).map(String::stripTrailing).collect(joining("\n"));

@@ -2,6 +2,7 @@ package dev.jarferry.cli;
 
 import dev.jarferry.app.trials.Sandboxes;
 import dev.jarferry.app.trials.TrySet;
+import dev.jarferry.io.Plural;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.SetName;
 import dev.jarferry.sandbox.Sandbox;
@@ -116,7 +117,7 @@ final class TryCommand implements Action {
       lines.add(
           0,
           "(the log has "
-              + Text.count(output.size() - lines.size(), "earlier line")
+              + Plural.count(output.size() - lines.size(), "earlier line")
               + " of output)");
     }
     lines.add(result.set() + ": " + result.trial().claim());

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.jarferry.app.transfer.BundleSummary;
 import dev.jarferry.app.transfer.VerifyBundle;
+import dev.jarferry.io.Plural;
 import dev.jarferry.model.Coordinate;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +37,7 @@ final class VerifyCommand implements Action {
         List.of(
             "  packages",
             bundle.packages().stream().map(Coordinate::toString).collect(joining(","))));
-    rows.add(List.of("  flat list", Text.count(bundle.jars().size(), "jar")));
+    rows.add(List.of("  flat list", Plural.count(bundle.jars().size(), "jar")));
     if (bundle.verdict() != null) {
       rows.add(
           List.of(

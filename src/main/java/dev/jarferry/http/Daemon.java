@@ -1,8 +1,8 @@
 package dev.jarferry.http;
 
 import dev.jarferry.app.Mirror;
-import dev.jarferry.catalog.Indexer;
 import dev.jarferry.http.pages.PageRoutes;
+import dev.jarferry.index.Indexer;
 import dev.jarferry.jobs.Chores;
 import dev.jarferry.jobs.Inbox;
 import dev.jarferry.jobs.Publisher;
@@ -77,7 +77,7 @@ public final class Daemon implements AutoCloseable {
     chores.every(OFTEN, "wanted", services.misses()::flush);
     chores.every(
         BATCH,
-        "catalog",
+        "history",
         () -> {
           services.history().recover();
           services.audit().flush();

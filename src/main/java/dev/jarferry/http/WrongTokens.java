@@ -2,7 +2,7 @@ package dev.jarferry.http;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import dev.jarferry.catalog.AuditTrail;
+import dev.jarferry.index.AuditTrail;
 import java.time.Duration;
 
 /**

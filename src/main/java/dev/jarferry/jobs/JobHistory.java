@@ -1,6 +1,6 @@
 package dev.jarferry.jobs;
 
-import dev.jarferry.catalog.JobRecords;
+import dev.jarferry.index.JobRecords;
 import dev.jarferry.io.DurableFiles;
 import dev.jarferry.io.Json;
 import dev.jarferry.model.Failure;
@@ -14,7 +14,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Ended jobs, in the catalog. H2 can lose a commit in a crash, so a job also has a file in {@code
+ * Ended jobs, in the index. H2 can lose a commit in a crash, so a job also has a file in {@code
  * jobs/} from its acceptance until it is safely there, and a file that is left tells of a crash.
  */
 public final class JobHistory {

@@ -1,7 +1,7 @@
 package dev.jarferry.jobs;
 
-import dev.jarferry.catalog.AuditTrail;
-import dev.jarferry.catalog.JobRecords;
+import dev.jarferry.index.AuditTrail;
+import dev.jarferry.index.JobRecords;
 import dev.jarferry.io.Parallel;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Progress;
@@ -56,7 +56,7 @@ public final class JobQueue {
       Function<Progress, Object> work,
       Consumer<Job> whenEnded) {
     requireRoom();
-    // Ids follow the clock, so they sort by age and outlast the catalog.
+    // Ids follow the clock, so they sort by age and outlast the index.
     lastId = Math.max(lastId + 1, ChronoUnit.MICROS.between(Instant.EPOCH, Instant.now()));
     String id = "%013x".formatted(lastId);
     Job job =

@@ -4,7 +4,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.jarferry.app.Mirror;
 import dev.jarferry.app.repository.PullThrough;
-import dev.jarferry.catalog.Indexer;
+import dev.jarferry.index.Indexer;
 import dev.jarferry.io.Parallel;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Failure;

@@ -40,6 +40,22 @@ public record Lock(
     files = files.stream().distinct().sorted(comparing(StoredFile::path)).toList();
   }
 
+  /** A lock that has only files, and no number yet. */
+  public static Lock ofFiles(SetName set, SetDefinition definition, List<StoredFile> files) {
+    return new Lock(
+        FORMAT,
+        set,
+        0,
+        definition.portable(),
+        List.of(),
+        List.of(),
+        Assembly.NONE,
+        new Graph(List.of(), List.of()),
+        List.of(),
+        files,
+        List.of());
+  }
+
   public Lock withRevision(int number) {
     return new Lock(
         format, set, number, definition, closure, jars, assembly, graph, ranges, files, warnings);

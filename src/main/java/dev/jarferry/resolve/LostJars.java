@@ -5,7 +5,6 @@ import dev.jarferry.model.Graph;
 import dev.jarferry.model.Jar;
 import dev.jarferry.model.ModuleId;
 import dev.jarferry.model.ModulePattern;
-import dev.jarferry.resolve.Requirements.Need;
 import dev.jarferry.store.MavenMetadata;
 import java.util.LinkedHashMap;
 import java.util.List;

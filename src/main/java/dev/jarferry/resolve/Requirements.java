@@ -32,21 +32,6 @@ import org.jspecify.annotations.Nullable;
  * Spark's version, since that one is on the class path; any other in the nearest, as Maven has it.
  */
 final class Requirements {
-  /** The types that stand for a jar, each with the classifier that it implies. */
-  private static final Map<String, String> JAR_TYPES =
-      Map.of(
-          "jar",
-          "",
-          "bundle",
-          "",
-          "ejb",
-          "",
-          "maven-plugin",
-          "",
-          "test-jar",
-          "tests",
-          "ejb-client",
-          "client");
 
   private final EffectivePoms poms;
   private final Reads reads;
@@ -60,26 +45,6 @@ final class Requirements {
   private final Map<Coordinate, Model> models = new HashMap<>();
   private final Set<RepoPath> read = new HashSet<>();
   private final Set<Gap> gaps = new LinkedHashSet<>();
-
-  /**
-   * One declaration, or a root, which has no {@code caller}.
-   *
-   * @param module in the version that is used, which need not be the one {@code asked} for
-   * @param exclusions those of the whole way, each as {@code group:artifact}
-   */
-  record Need(
-      @Nullable Need caller,
-      Coordinate module,
-      String asked,
-      String type,
-      String classifier,
-      Set<String> exclusions) {
-    List<String> way() {
-      return Stream.iterate(this, Objects::nonNull, Need::caller)
-          .map(need -> need.module().toString())
-          .toList();
-    }
-  }
 
   /**
    * Something required that cannot be followed, or that no class path can hold.
@@ -139,7 +104,7 @@ final class Requirements {
     boolean gathers =
         need.classifier().isEmpty()
             && model.filter(pom -> pom.getPackaging().equals("pom")).isPresent();
-    return JAR_TYPES.containsKey(need.type())
+    return need.isForAJar()
             && model.flatMap(pom -> relocation(pom, need.module())).isEmpty()
             && (!gathers || poms.source().find(jar.path()).isPresent())
         ? Optional.of(jar)
@@ -166,7 +131,7 @@ final class Requirements {
       relocate(need, relocation.get());
       return;
     }
-    if (!JAR_TYPES.containsKey(need.type()) && !need.type().equals("pom")) {
+    if (!need.isForAJar() && !need.type().equals("pom")) {
       gaps.add(
           new Gap(
               need.module().toString(),
@@ -246,13 +211,7 @@ final class Requirements {
     } else {
       reads.prefetch(module.get().pom());
       return Optional.of(
-          new Need(
-              caller,
-              module.get(),
-              asked,
-              dependency.getType(),
-              classifier.isEmpty() ? JAR_TYPES.getOrDefault(dependency.getType(), "") : classifier,
-              exclusions));
+          new Need(caller, module.get(), asked, dependency.getType(), classifier, exclusions));
     }
     return Optional.empty();
   }

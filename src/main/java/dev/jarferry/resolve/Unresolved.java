@@ -5,18 +5,18 @@ import dev.jarferry.model.Failure;
 import dev.jarferry.model.ModuleId;
 import dev.jarferry.model.Operation;
 import dev.jarferry.model.RepoPath;
+import dev.jarferry.model.ScalaSuffix;
 import dev.jarferry.model.SetName;
 import dev.jarferry.store.MavenMetadata;
 import dev.jarferry.upstream.Upstreams;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** A closure cannot be had because of one module, which is known with the way that leads to it. */
 final class Unresolved extends RuntimeException {
   private static final long serialVersionUID = 1;
-  private static final List<String> SCALA_SUFFIXES = List.of("_2.12", "_2.13", "_2.11", "_3");
+
   private static final int SUGGESTED_VERSIONS = 6;
 
   private final transient Function<Upstreams, Failure> what;
@@ -112,10 +112,8 @@ final class Unresolved extends RuntimeException {
           + "; there are "
           + nearest(versions, coordinate.version());
     }
-    String bare = coordinate.artifact().replaceFirst("_(2\\.\\d+|3)$", "");
     List<String> others =
-        Stream.concat(SCALA_SUFFIXES.stream(), Stream.of(""))
-            .map(suffix -> new ModuleId(coordinate.group(), bare + suffix))
+        ScalaSuffix.variantsOf(coordinate.module()).stream()
             .filter(
                 module ->
                     !module.equals(coordinate.module()) && !upstreams.versions(module).isEmpty())

@@ -1,6 +1,7 @@
 package dev.jarferry.runtime;
 
 import dev.jarferry.model.Coordinate;
+import dev.jarferry.model.ScalaSuffix;
 import dev.jarferry.store.MavenMetadata;
 import java.util.List;
 import java.util.Optional;
@@ -26,8 +27,6 @@ public record JarName(String group, String artifact, String version) {
           .map(form -> Pattern.compile(form + "\\.jar", Pattern.CASE_INSENSITIVE | Pattern.DOTALL))
           .toList();
 
-  private static final Pattern SCALA_SUFFIX = Pattern.compile("_(2\\.1\\d|3)(\\.\\d+)*$");
-
   public static JarName parse(String file) {
     Matcher parts =
         FORMS.stream()
@@ -47,12 +46,12 @@ public record JarName(String group, String artifact, String version) {
 
   /** The Scala binary version that the artifact's suffix names. */
   public Optional<String> scala() {
-    return SCALA_SUFFIX.matcher(artifact).results().map(found -> found.group(1)).findFirst();
+    return ScalaSuffix.of(artifact);
   }
 
   /** The artifact without its Scala suffix. */
   public String library() {
-    return SCALA_SUFFIX.matcher(artifact).replaceFirst("");
+    return ScalaSuffix.strip(artifact);
   }
 
   /** The artifact's first word, which the modules of one project share. */

@@ -13,7 +13,7 @@ import java.util.List;
 
 /**
  * The events in {@code events/}, one a file, that wait for a daemon. Only the daemon opens the
- * catalog, so this is how other processes add to its audit trail.
+ * index, so this is how other processes add to its audit trail.
  */
 public final class PendingEvents {
   private static final int FORMAT = 1;

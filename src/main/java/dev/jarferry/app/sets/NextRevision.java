@@ -5,7 +5,6 @@ import dev.jarferry.io.Parallel;
 import dev.jarferry.model.Assembly;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Failure;
-import dev.jarferry.model.Graph;
 import dev.jarferry.model.Lock;
 import dev.jarferry.model.Operation;
 import dev.jarferry.model.Progress;
@@ -49,7 +48,7 @@ record NextRevision(Mirror mirror, Staging staging, Optional<Lock> current, Prog
             .orElse(Builds.NONE)
             .and(new Builds(news.map(Recording::build).stream().toList()));
     LockedFiles locked = new LockedFiles(mirror, staging, progress);
-    locked.restore(lockOf(set, wanted, files), Optional.empty());
+    locked.restore(Lock.ofFiles(set, wanted, files), Optional.empty());
     news.ifPresent(recording -> files.addAll(recording.files()));
     if (files.isEmpty()) {
       throw new Failure(
@@ -58,27 +57,12 @@ record NextRevision(Mirror mirror, Staging staging, Optional<Lock> current, Prog
           "in the project's folder, run ",
           Operation.RECORD.on(set));
     }
-    Lock lock = lockOf(set, wanted, files);
+    Lock lock = Lock.ofFiles(set, wanted, files);
     locked.requireIntact(lock, current);
     return withSources(
         new Evaluator.Evaluation(lock, Optional.empty(), Map.of(), KeptClosures.NONE),
         wanted,
         Dossier.EMPTY.with(EvidenceKind.BUILDS, builds));
-  }
-
-  private static Lock lockOf(SetName set, SetDefinition wanted, List<StoredFile> files) {
-    return new Lock(
-        Lock.FORMAT,
-        set,
-        0,
-        wanted.portable(),
-        List.of(),
-        List.of(),
-        Assembly.NONE,
-        new Graph(List.of(), List.of()),
-        List.of(),
-        files,
-        List.of());
   }
 
   private Made withSources(

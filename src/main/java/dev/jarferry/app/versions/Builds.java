@@ -8,7 +8,7 @@ import dev.jarferry.io.Parallel;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.ModuleId;
 import dev.jarferry.model.Progress;
-import dev.jarferry.runtime.JarName;
+import dev.jarferry.model.ScalaSuffix;
 import dev.jarferry.store.MavenMetadata;
 import dev.jarferry.upstream.Upstreams;
 import java.util.List;
@@ -23,13 +23,12 @@ import java.util.stream.Stream;
  * @param versions of each artifact that has any, newest first
  */
 record Builds(ModuleId name, Map<ModuleId, List<String>> versions) {
-  private static final List<String> SUFFIXES = List.of("", "_2.11", "_2.12", "_2.13", "_3");
 
   /** Asks the upstreams and the repository, which has the releases that were deployed here. */
   record Finder(Mirror mirror, Progress progress) {
     /** A name with a Scala suffix stands for that artifact alone. */
     Builds of(ModuleId name) {
-      return scalaOf(name).isPresent() ? only(name) : among(name, variantsOf(name));
+      return scalaOf(name).isPresent() ? only(name) : among(name, ScalaSuffix.variantsOf(name));
     }
 
     Builds only(ModuleId module) {
@@ -72,13 +71,12 @@ record Builds(ModuleId name, Map<ModuleId, List<String>> versions) {
   }
 
   static Optional<String> scalaOf(ModuleId module) {
-    return new JarName(module.group(), module.artifact(), "").scala();
+    return ScalaSuffix.of(module.artifact());
   }
 
   /** The name without its Scala suffix. */
   static ModuleId libraryOf(ModuleId module) {
-    return new ModuleId(
-        module.group(), new JarName(module.group(), module.artifact(), "").library());
+    return new ModuleId(module.group(), ScalaSuffix.strip(module.artifact()));
   }
 
   /** The artifact to use with a binary version of Scala, or if none is known, the obvious one. */
@@ -109,10 +107,6 @@ record Builds(ModuleId name, Map<ModuleId, List<String>> versions) {
 
   String artifacts() {
     return versions.keySet().stream().map(ModuleId::artifact).collect(joining(", "));
-  }
-
-  private static List<ModuleId> variantsOf(ModuleId library) {
-    return SUFFIXES.stream().map(suffix -> suffixed(library, suffix)).toList();
   }
 
   static ModuleId suffixed(ModuleId library, String suffix) {

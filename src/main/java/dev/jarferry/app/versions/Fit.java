@@ -4,8 +4,8 @@ import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.jarferry.model.ModuleId;
+import dev.jarferry.model.ScalaSuffix;
 import dev.jarferry.resolve.SparkRules;
-import dev.jarferry.runtime.JarName;
 import dev.jarferry.runtime.RuntimeIndex;
 import java.util.Comparator;
 import java.util.List;
@@ -92,7 +92,7 @@ record Fit(Grade grade, Optional<Line> builtFor, String reason) {
         ? Line.of(requireNonNullElse(dependency.getVersion(), ""))
             .filter(line -> line.major() == 2)
             .map(Line::toString)
-        : new JarName("", dependency.getArtifactId(), "").scala();
+        : ScalaSuffix.of(dependency.getArtifactId());
   }
 
   private static Fit ofPlatform(Platform platform, Line built, Line present) {

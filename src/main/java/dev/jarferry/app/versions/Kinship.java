@@ -36,7 +36,7 @@ record Kinship(JarName own, String version, boolean always, boolean isPlatform) 
             .findFirst();
     JarName name = new JarName(module.group(), module.artifact(), "");
     return runtime.jars().stream()
-        .filter(jar -> firstWord(jar.name()).equals(firstWord(name)))
+        .filter(jar -> jar.name().stem().equals(name.stem()))
         .filter(jar -> platform.isEmpty() || platform.get().equals(jar.name().version()))
         .sorted(comparing((RuntimeJar jar) -> !jar.name().isSameModule(name)))
         .flatMap(
@@ -90,9 +90,5 @@ record Kinship(JarName own, String version, boolean always, boolean isPlatform) 
                     || ((installed.startsWith(version + "-") || installed.startsWith(version + "."))
                         && WHOLE_VERSION.matcher(version).matches()))
         .max(comparing(String::length));
-  }
-
-  private static String firstWord(JarName name) {
-    return name.artifact().replaceFirst("[-_].*", "");
   }
 }

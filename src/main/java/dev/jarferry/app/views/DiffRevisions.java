@@ -11,10 +11,8 @@ import dev.jarferry.app.verdicts.Verdicts;
 import dev.jarferry.audit.Licenses;
 import dev.jarferry.audit.Licensing;
 import dev.jarferry.io.Json;
-import dev.jarferry.model.Assembly;
 import dev.jarferry.model.CheckReport;
 import dev.jarferry.model.Coordinate;
-import dev.jarferry.model.Graph;
 import dev.jarferry.model.Jar;
 import dev.jarferry.model.Lock;
 import dev.jarferry.model.ModuleId;
@@ -218,17 +216,6 @@ public final class DiffRevisions {
   }
 
   private static Lock nothing(SetName set) {
-    return new Lock(
-        Lock.FORMAT,
-        set,
-        0,
-        SetDefinition.EMPTY,
-        List.of(),
-        List.of(),
-        Assembly.NONE,
-        new Graph(List.of(), List.of()),
-        List.of(),
-        List.of(),
-        List.of());
+    return Lock.ofFiles(set, SetDefinition.EMPTY, List.of());
   }
 }

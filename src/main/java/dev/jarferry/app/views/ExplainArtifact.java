@@ -7,6 +7,7 @@ import dev.jarferry.model.Graph;
 import dev.jarferry.model.Jar;
 import dev.jarferry.model.Lock;
 import dev.jarferry.model.Operation;
+import dev.jarferry.model.ScalaSuffix;
 import dev.jarferry.model.SetName;
 import java.util.ArrayList;
 import java.util.List;
@@ -72,7 +73,7 @@ public final class ExplainArtifact {
             coordinate.toString(),
             coordinate.module().toString(),
             coordinate.artifact(),
-            coordinate.artifact().replaceFirst("_(2\\.\\d+|3)$", "")),
+            ScalaSuffix.strip(coordinate.artifact())),
         lock.jars().stream()
             .filter(
                 jar ->

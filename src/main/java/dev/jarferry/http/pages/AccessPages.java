@@ -4,7 +4,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.jarferry.app.access.ManageKeys;
 import dev.jarferry.app.access.ManageTokens;
-import dev.jarferry.catalog.AuditTrail;
+import dev.jarferry.index.AuditTrail;
 import dev.jarferry.jobs.Services;
 import dev.jarferry.model.AuditEvent;
 import dev.jarferry.model.Failure;

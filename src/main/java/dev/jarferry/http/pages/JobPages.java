@@ -49,7 +49,7 @@ public final class JobPages {
     return "/jobs/" + Words.encode(job) + "/watch";
   }
 
-  /** The newest such job among the last few. Other pages do without one if the catalog fails. */
+  /** The newest such job among the last few. Other pages do without one if the index fails. */
   static @Nullable Job last(Services services, Predicate<Job> wanted) {
     try {
       return services.jobs().newest(0, PAGE).stream().filter(wanted).findFirst().orElse(null);

@@ -3,6 +3,6 @@
  * none of which serving needs.
  */
 @NullMarked
-package dev.jarferry.catalog;
+package dev.jarferry.index;
 
 import org.jspecify.annotations.NullMarked;

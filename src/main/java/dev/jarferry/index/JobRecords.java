@@ -1,9 +1,9 @@
-package dev.jarferry.catalog;
+package dev.jarferry.index;
 
 import java.util.List;
 import java.util.Optional;
 
-/** The newest finished jobs, each as a document whose content is not the catalog's concern. */
+/** The newest finished jobs, each as a document whose content is not the index's concern. */
 public final class JobRecords {
   public static final int KEPT = 1000;
 

@@ -1,4 +1,4 @@
-package dev.jarferry.catalog;
+package dev.jarferry.index;
 
 import dev.jarferry.io.DurableFiles;
 import dev.jarferry.model.AuditEvent;
@@ -53,7 +53,7 @@ public final class AuditTrail {
   public synchronized void flush() {
     List<AuditEvent> own = List.copyOf(unsaved);
     List<Path> files = pending.files();
-    // A catalog in memory would lose what is safe in those files.
+    // An index in memory would lose what is safe in those files.
     List<Path> taken = files.isEmpty() || database.isOnDisk() ? files : List.of();
     List<AuditEvent> events =
         Stream.concat(taken.stream().map(pending::read), own.stream()).toList();

@@ -1,4 +1,4 @@
-package dev.jarferry.catalog;
+package dev.jarferry.index;
 
 import static java.util.Objects.requireNonNull;
 
@@ -87,13 +87,13 @@ public final class Database implements AutoCloseable {
           LostAndFound shelter = new LostAndFound(folder);
           shelter.take(file.getFileName().toString(), file);
           LOG.warn(
-              "rebuilding the catalog; the damaged one, with its history, was moved to {}: {}",
+              "rebuilding the index; the damaged one, with its history, was moved to {}: {}",
               shelter.folder(),
               e.getMessage());
         } else if (attempt > 1) {
           throw new Failure(
                   Failure.Code.STORAGE,
-                  "cannot use the catalog " + file + ": " + e.getMessage(),
+                  "cannot use the index " + file + ": " + e.getMessage(),
                   "check the free space; or move the file away, which costs only the history of"
                       + " jobs, the audit trail and the download counts")
               .causedBy(e);
@@ -132,12 +132,12 @@ public final class Database implements AutoCloseable {
       connect("file:" + file.resolveSibling("catalog"));
       return;
     } catch (Failure unusable) {
-      LOG.warn("keeping the catalog in memory: {}", unusable.describe());
+      LOG.warn("keeping the index in memory: {}", unusable.describe());
     } catch (SQLException e) {
       if (e.getErrorCode() != ErrorCode.DATABASE_ALREADY_OPEN_1) {
         throw e;
       }
-      LOG.warn("keeping the catalog in memory: another daemon has {}", file);
+      LOG.warn("keeping the index in memory: another daemon has {}", file);
     }
     ownsFile = false;
     disconnect();
@@ -155,8 +155,7 @@ public final class Database implements AutoCloseable {
     Failure.requireFormat(file, applied, SCHEMA);
     // Each script can be repeated, which completes what a killed start left half made.
     for (int number = 1; number <= SCHEMA; number++) {
-      sql.update(
-          "RUNSCRIPT FROM ?", "classpath:/dev/jarferry/catalog/migration-" + number + ".sql");
+      sql.update("RUNSCRIPT FROM ?", "classpath:/dev/jarferry/index/migration-" + number + ".sql");
       sql.update("MERGE INTO migrations VALUES (?)", number);
     }
   }
@@ -167,7 +166,7 @@ public final class Database implements AutoCloseable {
         connection.close();
       }
     } catch (SQLException e) {
-      LOG.debug("closing the catalog", e);
+      LOG.debug("closing the index", e);
     }
     connection = null;
   }

@@ -1,4 +1,4 @@
-package dev.jarferry.catalog;
+package dev.jarferry.index;
 
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
@@ -66,7 +66,7 @@ public final class Indexer {
     downloads.computeIfAbsent(path, first -> new LongAdder()).increment();
   }
 
-  /** Whether the whole repository has been read since the catalog was opened or lost. */
+  /** Whether the whole repository has been read since the index was opened or lost. */
   public boolean isComplete() {
     return walkedGeneration == database.generation();
   }

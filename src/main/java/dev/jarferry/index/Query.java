@@ -1,4 +1,4 @@
-package dev.jarferry.catalog;
+package dev.jarferry.index;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.function.Predicate.not;

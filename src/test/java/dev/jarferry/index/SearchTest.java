@@ -1,4 +1,4 @@
-package dev.jarferry.catalog;
+package dev.jarferry.index;
 
 import static dev.jarferry.testing.TestRepository.dependency;
 import static dev.jarferry.testing.TestRepository.tag;

@@ -1,4 +1,4 @@
-package dev.jarferry.catalog;
+package dev.jarferry.index;
 
 import dev.jarferry.io.Parallel;
 import dev.jarferry.model.Coordinate;

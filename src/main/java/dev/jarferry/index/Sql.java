@@ -1,4 +1,4 @@
-package dev.jarferry.catalog;
+package dev.jarferry.index;
 
 import java.sql.Connection;
 import java.sql.PreparedStatement;

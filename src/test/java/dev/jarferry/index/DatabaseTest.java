@@ -1,4 +1,4 @@
-package dev.jarferry.catalog;
+package dev.jarferry.index;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -36,7 +36,7 @@ class DatabaseTest {
       database.change(
           sql -> sql.update("ALTER TABLE audit ADD CONSTRAINT full_disk CHECK who = 'ci'"));
       audit.record("boss", "delete", "waiting");
-      assertThatThrownBy(audit::flush).hasMessageContaining("cannot use the catalog");
+      assertThatThrownBy(audit::flush).hasMessageContaining("cannot use the index");
       database.change(sql -> sql.update("ALTER TABLE audit DROP CONSTRAINT full_disk"));
 
       assertThat(audit.newest(0, 10)).map(AuditEvent::subject).containsExactly("waiting", "saved");
@@ -54,7 +54,7 @@ class DatabaseTest {
       for (String faulty :
           List.of("SELEKT 1", "DELETE FROM absent", "UPDATE audit SET absent = 1")) {
         assertThatThrownBy(() -> database.change(sql -> sql.update(faulty)))
-            .hasMessageContaining("cannot use the catalog");
+            .hasMessageContaining("cannot use the index");
       }
       assertThat(new AuditTrail(database, new DataFolder(folder)).newest(0, 10)).hasSize(1);
     }
