@@ -16,11 +16,11 @@
   !{var review = view.review().here();}
   <div class="notice ${review.tone() == Point.Tone.BAD ? "bad" : review.tone().compareTo(Point.Tone.GOOD) > 0 ? "warn" : "good"}">
     <p>
-      By this side's policy and advisories:
+      The review, by this side's policy and advisories.
       @for(var tone : List.of(Point.Tone.BAD, Point.Tone.LOOK, Point.Tone.UNCHECKED))
-        @if(!review.titles(tone).isEmpty())<b>${tone == Point.Tone.BAD ? "alert about" : tone == Point.Tone.LOOK ? "look at" : "still open:"}</b> ${review.titles(tone)}.@endif
+        @if(!review.titles(tone).isEmpty())<b>${tone.word()}:</b> ${review.titles(tone)}.@endif
       @endfor
-      @if(review.tone().compareTo(Point.Tone.GOOD) <= 0)nothing needs a look.@endif
+      @if(review.tone().compareTo(Point.Tone.GOOD) <= 0)Nothing needs a look.@endif
     </p>
     <p class="row">
       <a class="strong" href="${page.link(path + "/review")}">Open the review</a>
@@ -70,8 +70,8 @@
       @endif
     </section>
   @endfor
-  <div class="row end">
-    @template.parts.form(page = page, action = path + "/confirm", style = "stack start", content = @`
+  <div class="row">
+    @template.parts.form(page = page, action = path + "/confirm", style = "spliced", content = @`
       @if(view.goesBack())
         @template.parts.tick(name = "allow_older", on = page.sent(path + "/confirm").ticked("allow_older"), label = "Go back to the older revision", hint = "Its settings then take the newer one's place.")
       @endif

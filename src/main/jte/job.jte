@@ -44,7 +44,7 @@
     <div class="row spread">
       <p>@template.parts.badge(of = Words.state(job)) <span data-announce>${step != null ? step.step() : view.live() ? "waiting for earlier jobs" : ""}</span></p>
       <p class="muted">
-        @if(step != null && step.done() > 0)${step.done()}@if(step.total() > 0) of ${step.total()}@endif done · @endif
+        @if(step != null && step.done() > 0)${step.done()}@if(step.total() > step.done()) of ${step.total()}@endif done · @endif
         @if(step != null && step.bytes() > 0)${Sizes.format(step.bytes())} downloaded · @endif
         ${Words.duration(job)}
       </p>

@@ -19,8 +19,8 @@
     </div>
     @if(content != null)
       <nav class="jumps" aria-label="This set">
-        <a href="#audit">Audit</a>
         <a href="#settings">Settings</a>
+        <a href="#audit">Audit</a>
         @if(!recorded)
           <a href="#jars">Jars</a>
           <a href="#graph">Graph</a>
@@ -46,14 +46,16 @@
       @template.set.bundle(page = page, content = content, imported = view.imported(), behind = summary.change() != null, path = path)
     </div>
     @template.parts.warnings(page = page, warnings = content.set().warnings().stream().map(Notice::of).toList())
-    @template.set.audit(page = page, audit = content.audit(), set = content.set(), path = path, imported = view.imported())
-    @if(!view.imported() && !view.offline() && !content.set().definition().packages().isEmpty())
-      @template.set.newer(page = page, look = view.lastLook(), packages = content.set().definition().packages(), path = path)
-    @endif
     @if(recorded)
       @template.set.buildSettings(settings = content.buildSettings())
     @else
       @template.set.settings(page = page, settings = content.settings())
+    @endif
+    @template.set.audit(page = page, audit = content.audit(), path = path, imported = view.imported())
+    @if(!recorded)
+      @if(!view.imported() && !view.offline() && !content.set().definition().packages().isEmpty())
+        @template.set.newer(page = page, look = view.lastLook(), packages = content.set().definition().packages(), path = path)
+      @endif
       @template.set.jars(page = page, set = content.set(), ways = content.ways())
       @template.set.graph(page = page, graph = content.graph())
     @endif

@@ -9,13 +9,14 @@
   @template.parts.fault(page = page, heading = "The sets were not audited", fault = view.unaudited())
 @elseif(shown > 0)
   <details class="notice warn" open="${fresh > 0}">
-    <summary>Advisories: ${Plural.count(view.touching().size(), "finding")} in ${Plural.count(view.touching().stream().flatMap(one -> HomePage.View.exposed(one).stream()).distinct().count(), "set")}@if(fresh > 0), ${fresh} of them new@endif</summary>
+    <summary>Advisories: ${Plural.count(view.touching().size(), "finding")} in ${Plural.count(view.touching().stream().flatMap(one -> HomePage.View.exposed(one).stream()).distinct().count(), "set")}@if(fresh > 0); ${fresh} new@endif</summary>
     <ul class="plain scroll">
       @for(var one : view.touching().subList(0, shown))
         <li>
           @if(view.news().contains(one.id()))<span class="badge imported">new</span>@endif
           @template.parts.badge(of = one.severity()) <b>${one.commonName()}</b> in ${one.coordinate()} touches
-          @for(var set : HomePage.View.exposed(one))<a href="${page.link("/sets/" + set + "#audit")}">${set.value()}</a> @endfor
+          !{var sets = HomePage.View.exposed(one);}
+          @for(var set : sets)<a href="${page.link("/sets/" + set + "#audit")}">${set.value()}</a>${set.equals(sets.get(sets.size() - 1)) ? "" : ", "}@endfor
         </li>
       @endfor
       @if(shown < view.touching().size())<li class="muted">The other ${view.touching().size() - shown} are on the sets' own pages.</li>@endif

@@ -1,4 +1,3 @@
-@import dev.jarferry.app.views.ShowSet
 @import dev.jarferry.http.pages.Page
 @import dev.jarferry.http.pages.SetPages
 @import dev.jarferry.http.pages.Words
@@ -7,7 +6,6 @@
 @import dev.jarferry.model.Remedy
 @param Page page
 @param SetPages.Audited audit
-@param ShowSet.Result set
 @param String path
 @param boolean imported
 !{var report = audit.report();}
@@ -60,10 +58,10 @@
       </dl>
     </details>
   @endif
-  @for(var accepted : set.definition().accept())
+  @for(var accepted : audit.acceptances())
     @if(accepted.concernsTheAudit())
       <article class="finding">
-        <p><span class="badge accepted">accepted</span> ${accepted.finding()}</p>
+        <p><span class="badge accepted">accepted</span> ${accepted.finding()}@if(accepted.until() != null), until ${accepted.until()}@endif</p>
         @template.set.acceptance(page = page, id = accepted.finding(), reason = accepted.reason(), path = editable)
       </article>
     @endif

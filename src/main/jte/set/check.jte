@@ -35,7 +35,10 @@
   @endif
   @template.parts.trials(trials = set.trials())
   @if(report != null && set.trials().isEmpty())
-    <p class="muted small">This revision was linked against the runtime's classes, and has not been tried with a job.@if(!imported) A trial runs code, so it starts only on the mirror's host: <code>${Operation.TRY.on(set.set(), "JOB").command()}</code>@endif</p>
+    <details class="small">
+      <summary>This revision has not been tried with a job</summary>
+      <p class="muted">The verdict comes from linking it against the runtime's classes.@if(!imported) A trial runs code, so it starts only on the mirror's host: <code>${Operation.TRY.on(set.set(), "JOB").command()}</code>@endif</p>
+    </details>
   @endif
   @if(set.relocations().stream().anyMatch(move -> move.changesImports()))
     <p class="notice warn">Your code must import the new names of the packages marked below.</p>

@@ -60,7 +60,7 @@ public final class AuditPages {
               .collect(joining(", "));
       return Next.to(
           Address.ADVISORIES.template,
-          "Read %s, of which %d were new or changed. %s"
+          "Read %s: %d new or changed. %s"
                   .formatted(
                       Plural.count(result.read(), "record"),
                       result.changed(),

@@ -76,7 +76,7 @@ public final class JobPages {
     View view = viewOf(jobs.require(page.call().param("id")));
     forms
         .backFrom(view.job(), page)
-        .or(() -> changedPage(view))
+        .or(() -> changedPage(view, page))
         .ifPresentOrElse(page::redirect, () -> page.render("job", view));
   }
 
@@ -110,18 +110,19 @@ public final class JobPages {
     return Next.to(watching(id));
   }
 
-  private Optional<String> changedPage(View view) {
+  private Optional<String> changedPage(View view, Page page) {
     Job job = view.job();
     if (job.outcome() == null) {
       return Optional.empty();
     }
-    if (job.kind() == Job.Kind.RUNTIME) {
+    if (job.kind() == Job.Kind.RUNTIME && page.isAdmin() && job.notices().isEmpty()) {
       return Optional.of(
-              forms.leading(Address.RUNTIMES.template, Reply.done(job.outcome().summary())))
-          .filter(path -> job.notices().isEmpty());
+          forms.leading(Address.RUNTIMES.template, Reply.done(job.outcome().summary())));
     }
+    String place =
+        job.outcome().newer().isEmpty() || !job.outcome().warnings().isEmpty() ? "" : "#newer";
     return job.outcome().sets().size() == 1 && view.sets().size() == 1
-        ? Optional.of("/sets/" + view.sets().get(0) + "?job=" + job.id())
+        ? Optional.of("/sets/" + view.sets().get(0) + "?job=" + job.id() + place)
         : Optional.empty();
   }
 

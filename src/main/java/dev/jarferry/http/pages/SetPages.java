@@ -23,6 +23,7 @@ import dev.jarferry.model.Failure;
 import dev.jarferry.model.Jar;
 import dev.jarferry.model.Lock;
 import dev.jarferry.model.RepoPath;
+import dev.jarferry.model.SetDefinition;
 import dev.jarferry.model.SetName;
 import dev.jarferry.recording.BuildTool;
 import java.util.List;
@@ -74,8 +75,14 @@ public final class SetPages {
       List<ListRevisions.Revision> revisions,
       List<Integer> allRevisions) {}
 
-  /** A set's audit, or why there is none. */
-  public record Audited(@Nullable Report report, Job.@Nullable Fault fault) {
+  /**
+   * A set's audit, or why there is none. Only a set's file has the last days of its {@code
+   * acceptances}.
+   */
+  public record Audited(
+      @Nullable Report report,
+      Job.@Nullable Fault fault,
+      List<SetDefinition.Acceptance> acceptances) {
     public boolean breaksThePolicy() {
       return report != null && !report.violations().isEmpty();
     }
@@ -151,7 +158,7 @@ public final class SetPages {
             .run(
                 new BuildConf.Request(
                     List.of(BuildTool.values()), Addresses.ofDaemon(page.call().baseUrl()))),
-        audit(lock.set()),
+        audit(lock),
         GraphPicture.of(lock),
         ways(lock),
         bundles(lock),
@@ -198,11 +205,14 @@ public final class SetPages {
   }
 
   /** Damaged advisories must not take the rest of the page with them. */
-  private Audited audit(SetName set) {
+  private Audited audit(Lock lock) {
+    List<SetDefinition.Acceptance> acceptances =
+        mirror.standing(lock.set()).file().orElse(lock.definition()).accept();
     try {
-      return new Audited(new AuditMirror(mirror).sets(List.of(set), new Warnings()), null);
+      return new Audited(
+          new AuditMirror(mirror).sets(List.of(lock.set()), new Warnings()), null, acceptances);
     } catch (Failure failure) {
-      return new Audited(null, Job.Fault.of(failure));
+      return new Audited(null, Job.Fault.of(failure), acceptances);
     }
   }
 }

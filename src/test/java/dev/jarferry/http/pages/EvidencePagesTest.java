@@ -47,7 +47,7 @@ class EvidencePagesTest extends PagesFixture {
     assertThat(admin.upload("/admin/advisories", admin.proof(), List.of(records)).text())
         .contains("Those touch etl;");
     assertThat(admin.get("/").text())
-        .contains("1 of them new", "CVE-2026-1", "sets/etl#audit")
+        .contains("1 finding in 1 set; 1 new", "CVE-2026-1", "sets/etl#audit")
         .doesNotContain("sets/calm#audit");
     assertThat(admin.get("/admin/trail").text()).contains("<b>advisories</b>");
     TestDaemon.Reply refused = admin.submit("/sets/etl/export");
@@ -57,6 +57,7 @@ class EvidencePagesTest extends PagesFixture {
 
     TestDaemon.Reply accepted =
         admin.press(refused, "Accept", "reason", "never called", "until", "2999-01-01");
+    assertThat(accepted.text()).contains("CVE-2026-1, until 2999-01-01");
     assertThat(admin.get("/").text()).doesNotContain("CVE-2026-1");
     assertThat(mirror.store().sets().find(new SetName("etl")).orElseThrow().accept())
         .containsExactly(new SetDefinition.Acceptance("CVE-2026-1", "never called", "2999-01-01"));
