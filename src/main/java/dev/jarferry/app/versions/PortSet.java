@@ -31,6 +31,15 @@ public final class PortSet {
 
   public Picked run(Request request, Progress progress) {
     SetDefinition old = ListOutdated.definitionOf(request.from(), mirror);
+    if (!old.kind().isResolved()) {
+      throw Failure.invalid(
+          "set \""
+              + request.from()
+              + "\" is "
+              + old.kind().noun()
+              + ", so it names no library to port",
+          "change the build, and record it again");
+    }
     if (mirror.store().setNames().contains(request.to())) {
       throw taken(request.to());
     }
