@@ -1,0 +1,135 @@
+package dev.jarferry;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.jarferry.io.DurableFiles;
+import dev.jarferry.model.ModuleId;
+import dev.jarferry.store.MavenMetadata;
+import dev.jarferry.testing.Processes;
+import dev.jarferry.testing.Spark;
+import dev.jarferry.testing.TestFiles;
+import dev.jarferry.testing.TestMirror;
+import dev.jarferry.testing.TestRepository;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * Runs the commands of the README and the guide as they are written, in a network namespace of
+ * their own. The upstream is the build's local repository, and the runtime is made beforehand from
+ * the build's Spark.
+ */
+class ManualIT {
+  private static final Pattern COMMANDS = Pattern.compile("(?s)```sh\n(.*?)```");
+
+  @TempDir static Path shared;
+  @TempDir Path checkout;
+  private static String settings;
+
+  @BeforeAll
+  static void prepareUpstreamAndRuntime() {
+    Processes.assumeInstalled("bwrap", "curl");
+    TestRepository lists = new TestRepository(shared.resolve("lists"));
+    ModuleId json4s = new ModuleId("org.json4s", "json4s-native_2.12");
+    lists.put(json4s.metadata(), MavenMetadata.render(json4s, List.of("4.0.6")));
+    settings =
+        "[[upstream]]\nurl = '%s'\n[[upstream]]\nurl = '%s'\n"
+            .formatted(Path.of(System.getProperty("maven.localRepository")).toUri(), lists.url());
+    TestMirror.configured(shared.resolve("data"), settings)
+        .run("runtime", "add", "spark-3.5.5", "--spark-home", Spark.V3.home())
+        .succeeded();
+  }
+
+  @Test
+  void theReadmesRoundEndsWithAPassedTrialAndInstalledJars() {
+    List<String> blocks = blocksOf("README.md");
+    assertThat(blocks.get(0)).as("what runs this very test").contains("mvn verify");
+
+    String said = run("mirror-data", blocks.subList(1, blocks.size()), "");
+
+    assertThat(said)
+        .contains(
+            "etl: passed with job.scala on Spark 3.5.5",
+            "Mara Quill|Ireland|Galway",
+            "syntasa.jar.dependencies.names=");
+    assertThat(checkout.resolve("jars"))
+        .isDirectoryContaining("glob:**/json4s-native_2.12-4.0.6-*.jar");
+    assertThat(checkout.resolve("etl.html")).content().contains("job.scala");
+  }
+
+  @Test
+  void theGuideTakesASetAcrossAndThenOnlyWhatIsNew() {
+    String said =
+        run(
+            "connected",
+            blocksOf("docs/guide.md"),
+            """
+            ls /syn-cluster-config/deps/jars
+            curl -fsS --retry 30 --retry-delay 1 --retry-connrefused -o served.jar \\
+              http://127.0.0.1:8480/maven/org/postgresql/postgresql/42.7.4/postgresql-42.7.4.jar
+            """);
+
+    assertThat(said)
+        .containsSubsequence(
+            "verdict: breaks",
+            "verdict: runs",
+            "etl: passed with job.scala",
+            "syntasa.jar.dependencies.names=",
+            "spark.jars.ivySettings",
+            "\nparanamer-");
+    assertThat(checkout.resolve("served.jar")).isNotEmptyFile();
+    assertThat(checkout.resolve("news.tar").toFile().length())
+        .isLessThan(checkout.resolve("etl.tar").toFile().length() / 2);
+  }
+
+  private static List<String> blocksOf(String page) {
+    return COMMANDS
+        .matcher(TestFiles.text(Path.of(page)))
+        .results()
+        .map(block -> block.group(1))
+        .toList();
+  }
+
+  private String run(String data, List<String> blocks, String afterwards) {
+    Path project = Path.of("").toAbsolutePath();
+    Processes.run(checkout, "cp", "-r", shared.resolve("data"), data).succeeded();
+    Processes.run(checkout, "ln", "-s", project.resolve("target"), project.resolve("docs"), ".")
+        .succeeded();
+    List<Object> command = new ArrayList<>(List.of("bwrap", "--unshare-net", "--die-with-parent"));
+    // A root of its own has room for the cluster's folder.
+    DurableFiles.list(Path.of("/")).stream()
+        .filter(top -> Files.isDirectory(top) && !top.endsWith("syn-cluster-config"))
+        .forEach(
+            top ->
+                command.addAll(
+                    Files.isSymbolicLink(top)
+                        ? List.of("--symlink", linkOf(top), top)
+                        : List.of("--dev-bind", top, top)));
+    command.addAll(
+        List.of(
+            "--setenv",
+            "PATH",
+            project.resolve("target") + ":" + System.getenv("PATH"),
+            "sh",
+            "-ec",
+            "exec 2>&1\ntrap '[ -z \"$!\" ] || { kill $!; wait; }' EXIT\n"
+                + String.join("", blocks)
+                + afterwards));
+    return Processes.run(checkout, command.toArray()).succeeded().out();
+  }
+
+  private static Path linkOf(Path link) {
+    try {
+      return Files.readSymbolicLink(link);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
