@@ -4,10 +4,13 @@ import dev.jarferry.io.Lazy;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Lock;
 import dev.jarferry.model.Operation;
+import dev.jarferry.model.Progress;
 import dev.jarferry.model.SetKind;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.Settings;
+import dev.jarferry.resolve.Closures;
 import dev.jarferry.store.DataFolder;
+import dev.jarferry.store.Staging;
 import dev.jarferry.store.Store;
 import dev.jarferry.upstream.Upstreams;
 import java.nio.file.Files;
@@ -39,6 +42,11 @@ public final class Mirror implements AutoCloseable {
 
   public Upstreams upstreams() {
     return upstreams.get();
+  }
+
+  /** The resolvers, which read the repository and put what it lacks into {@code staging}. */
+  public Closures closures(Staging staging, Progress progress) {
+    return new Closures(store.repository(), upstreams(), staging, progress);
   }
 
   public Store store() {

@@ -36,6 +36,10 @@ public final class OwnFiles {
     }
   }
 
+  public void requirePresent() {
+    byName.values().forEach(OwnFiles::require);
+  }
+
   /** The digest of each, by name. */
   public SortedMap<String, Digest> digests() {
     SortedMap<String, Digest> digests = new TreeMap<>();

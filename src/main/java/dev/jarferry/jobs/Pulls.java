@@ -11,6 +11,7 @@ import dev.jarferry.model.Failure;
 import dev.jarferry.model.ModuleId;
 import dev.jarferry.model.ModulePattern;
 import dev.jarferry.model.RepoPath;
+import dev.jarferry.upstream.Upstreams;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -32,7 +33,7 @@ public final class Pulls {
   private final Indexer indexer;
   private final ExecutorService threads = Parallel.pool(THREADS);
   private final Shared<RepoPath, Boolean> files = new Shared<>(stored -> !stored);
-  private final Shared<ModuleId, List<String>> offered = new Shared<>(any -> true);
+  private final Shared<ModuleId, Upstreams.Listing> offered = new Shared<>(any -> true);
 
   /** With nothing {@code allowed}, nothing is pulled. */
   public Pulls(Mirror mirror, List<ModulePattern> allowed, Indexer indexer) {
@@ -60,7 +61,7 @@ public final class Pulls {
   public CompletableFuture<Optional<byte[]>> metadata(ModuleId module) {
     return offered
         .get(module, () -> pullThrough.offered(module))
-        .thenApply(versions -> pullThrough.metadata(module, versions));
+        .thenApply(listing -> pullThrough.metadata(module, listing));
   }
 
   private CompletableFuture<Boolean> store(Coordinate version, RepoPath path) {

@@ -28,7 +28,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What one run of a build is given, and what it asked for. Each file is looked for once. */
@@ -60,18 +59,7 @@ public final class Downloads {
     return new Downloads(
         staging,
         path -> repository.describe(path).or(() -> upstreams.fetch(path, staging)),
-        module -> {
-          Upstreams.Listing offered = upstreams.listing(module);
-          Map<String, String> prefixes = new LinkedHashMap<>(offered.prefixes());
-          prefixes.putAll(repository.prefixes(module));
-          return MavenMetadata.render(
-              module,
-              Stream.concat(offered.versions().stream(), repository.versions(module).stream())
-                  .distinct()
-                  .sorted(MavenMetadata.VERSION_ORDER)
-                  .toList(),
-              prefixes);
-        });
+        module -> upstreams.listing(module).metadataWith(repository, module));
   }
 
   /** What a mirror that has imported only {@code locked} would serve. */

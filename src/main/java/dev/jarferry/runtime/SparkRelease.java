@@ -197,17 +197,22 @@ public final class SparkRelease {
         name, candidate.knowledge(), candidate.path().fileName(), staging.locate(candidate.path()));
   }
 
-  private List<Jar> distribution(String spark, String scala, Map<ModuleId, Managed> management) {
-    List<Coordinate> modules =
-        MODULES.stream().map(module -> module(module, spark, scala)).toList();
-    List<RepoPath> published = closures.fetch(modules.stream().map(Coordinate::pom).toList());
-    if (!published.contains(modules.get(0).pom())) {
+  public void requirePublished(String spark, String scala) {
+    Coordinate core = module("core", spark, scala);
+    if (closures.fetch(List.of(core.pom())).isEmpty()) {
       throw new Failure(
           Failure.Code.NOT_FOUND,
-          "no upstream has Spark %s for Scala %s (%s)".formatted(spark, scala, modules.get(0)),
+          "no upstream has Spark %s for Scala %s (%s)".formatted(spark, scala, core),
           "check the versions, or fingerprint an installation with ",
           Operation.ADD_RUNTIME_FROM_HOME.on("NAME"));
     }
+  }
+
+  private List<Jar> distribution(String spark, String scala, Map<ModuleId, Managed> management) {
+    requirePublished(spark, scala);
+    List<Coordinate> modules =
+        MODULES.stream().map(module -> module(module, spark, scala)).toList();
+    List<RepoPath> published = closures.fetch(modules.stream().map(Coordinate::pom).toList());
     Map<Jar, Jar> pinned = new LinkedHashMap<>();
     for (Jar jar :
         closures.mavenClassPath(

@@ -216,6 +216,11 @@ public final class Sandbox implements AutoCloseable {
   @Override
   public void close() {
     discard();
-    Runtime.getRuntime().removeShutdownHook(onInterrupt);
+    try {
+      Runtime.getRuntime().removeShutdownHook(onInterrupt);
+    } catch (IllegalStateException stopping) {
+      // The programs were killed from outside, so how they ended must not be taken for a result.
+      throw new Failure(Failure.Code.CANCELLED, "interrupted", "run this again");
+    }
   }
 }

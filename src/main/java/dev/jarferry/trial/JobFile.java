@@ -44,14 +44,7 @@ public record JobFile(String name, Language language, String text) {
     return switch (language) {
       case SCALA -> Statements.ofScala(clean);
       case SQL -> Statements.ofSql(clean);
-      case PYTHON ->
-          List.of(
-              new Statements.Statement(
-                  1,
-                  clean,
-                  clean
-                      .lines()
-                      .anyMatch(line -> !line.isBlank() && !line.strip().startsWith("#"))));
+      case PYTHON -> Statements.ofPython(clean);
     };
   }
 }

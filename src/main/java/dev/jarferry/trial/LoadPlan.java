@@ -44,9 +44,9 @@ public final class LoadPlan {
   record Reading(List<String> faults, List<String> notes) {}
 
   /** Plans for the libraries that {@code lock} asks for by name, and for its own jars. */
-  public LoadPlan(Lock lock, Function<Jar, Path> files, int java) {
+  public LoadPlan(Lock lock, Optional<CheckReport> verdict, Function<Jar, Path> files, int java) {
     missedByTheCheck =
-        Stream.ofNullable(lock.assembly().check())
+        verdict.stream()
             .flatMap(check -> check.findings().stream())
             .filter(finding -> finding.accepted() == null)
             .flatMap(finding -> finding.references().stream())

@@ -8,29 +8,22 @@ import static java.util.stream.Collectors.joining;
 import dev.jarferry.io.DurableFiles;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Progress;
-import dev.jarferry.model.Syntasa;
-import dev.jarferry.runtime.PythonCode;
 import dev.jarferry.sandbox.Sandbox;
 import java.io.BufferedReader;
 import java.io.BufferedWriter;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.OutputStreamWriter;
-import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Properties;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -39,9 +32,6 @@ final class SparkRun implements AutoCloseable {
   private static final Duration START_LIMIT = Duration.ofMinutes(5);
   private static final Duration POLL = Duration.ofMillis(200);
   private static final int REPORT_BYTES = 16 << 20;
-
-  /** A trial ends before the optimising compiler or a parallel collector would pay. */
-  private static final String QUICK_JVM = "-XX:TieredStopAtLevel=1 -XX:-UsePerfData";
 
   private final Sandbox sandbox;
   private final Setup setup;
@@ -72,7 +62,8 @@ final class SparkRun implements AutoCloseable {
         "starting Spark " + setup.spark().version() + " on Java " + setup.java().version());
     String reports =
         DurableFiles.folderOf(sandbox.write("trial/input", input.getBytes(UTF_8))).toString();
-    Map<String, String> variables = installSpark();
+    Installation installation = new Installation(sandbox, setup);
+    Map<String, String> variables = installation.installSpark();
     List<String> submit =
         new ArrayList<>(
             List.of(
@@ -84,7 +75,7 @@ final class SparkRun implements AutoCloseable {
                 "org.apache.spark.launcher.Main",
                 "org.apache.spark.deploy.SparkSubmit",
                 "--properties-file",
-                settings().toString()));
+                installation.writeSettings().toString()));
     if (kind.equals("python")) {
       Programs.Python python = Programs.python();
       python.folders().forEach(sandbox::show);
@@ -147,98 +138,6 @@ final class SparkRun implements AutoCloseable {
 
   private boolean has(String report) {
     return Files.exists(sandbox.scratch().resolve("trial/" + report), NOFOLLOW_LINKS);
-  }
-
-  /** Lends each jar by itself, so that nothing else in its folder shows. Returns the variables. */
-  private Map<String, String> installSpark() {
-    setup.java().folders().forEach(sandbox::show);
-    List<String> classPath = new ArrayList<>();
-    Set<Path> names = new HashSet<>();
-    for (Path jar : setup.spark().jars()) {
-      String folder = names.add(jar.getFileName()) ? "lib/" : "lib/" + classPath.size() + "/";
-      classPath.add(sandbox.lend(jar, folder + jar.getFileName()).toString());
-    }
-    // Spark wants a jars/ folder, but would load it in no certain order.
-    Path home = sandbox.scratch().resolve("spark");
-    List.of(
-            home.resolve("jars"),
-            sandbox.scratch().resolve("tmp"),
-            sandbox.scratch().resolve("loaded"))
-        .forEach(DurableFiles::createFolders);
-    return new HashMap<>(
-        Map.of(
-            "JAVA_HOME",
-            setup.java().home().toString(),
-            "SPARK_HOME",
-            home.toString(),
-            "SPARK_DIST_CLASSPATH",
-            String.join(":", classPath),
-            "SPARK_SCALA_VERSION",
-            setup.spark().scala(),
-            "SPARK_LOCAL_IP",
-            "127.0.0.1",
-            "SPARK_LOCAL_HOSTNAME",
-            "localhost"));
-  }
-
-  /** A file keeps secret settings off the command line, which other users can read. */
-  private Path settings() {
-    Properties settings = new Properties();
-    settings.putAll(
-        Map.of(
-            "spark.app.name",
-            "jarferry",
-            "spark.ui.enabled",
-            "false",
-            "spark.task.maxFailures",
-            "1",
-            "spark.deploy.maxExecutorRetries",
-            "2",
-            "spark.sql.shuffle.partitions",
-            "4"));
-    settings.putAll(setup.conf());
-    settings.put(
-        "spark.master",
-        "local-cluster[1,%s,1048576]"
-            .formatted(setup.conf().getOrDefault("spark.executor.cores", "2")));
-    List<String> jars = new ArrayList<>();
-    setup.jars().forEach((name, jar) -> jars.add(sandbox.lend(jar, "jars/" + name).toString()));
-    settings.put("spark.jars", String.join(",", jars));
-    setup
-        .jars()
-        .forEach(
-            (name, jar) -> {
-              if (PythonCode.isIn(jar)) {
-                settings.merge(
-                    Syntasa.PYTHON_FILES,
-                    sandbox.scratch() + "/jars/" + name,
-                    (known, more) -> known + "," + more);
-              }
-            });
-    for (String key : List.of("spark.driver.extraJavaOptions", "spark.executor.extraJavaOptions")) {
-      String own = setup.conf().getOrDefault(key, "");
-      settings.put(
-          key,
-          "%s%s -Duser.home=\"%s\" -Djava.io.tmpdir=\"%s/tmp\" %s %s"
-              .formatted(
-                  QUICK_JVM,
-                  own.contains("GC") ? "" : " -XX:+UseSerialGC",
-                  sandbox.home(),
-                  sandbox.scratch(),
-                  setup.java().version() > 8
-                      ? "\"-Xlog:class+load:file="
-                          + sandbox.scratch()
-                          + "/loaded/%p:none:filecount=0\""
-                      : "",
-                  own));
-    }
-    try {
-      ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-      settings.store(bytes, null);
-      return sandbox.write("trial/spark.properties", bytes.toByteArray());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 
   /** The classes that the driver and the executors took from the set's jars. Java 8 tells none. */

@@ -18,6 +18,17 @@ final class Statements {
           "(?s)(?<comment>--[^\n"
               + "]*|/\\*.*?\\*/)|'(?:[^'\\\\]++|\\\\.)*+'|\"(?:[^\"\\\\]++|\\\\.)*+\"|`[^`]*`");
 
+  /** Strings of several lines count as comments, since on their own they only document. */
+  private static final Pattern PYTHON_TEXT =
+      Pattern.compile(
+          "(?<comment>#.*|\"\"\"(?s:.*?)\"\"\"|'''(?s:.*?)''')|\"(?:[^\"\\\\\\n"
+              + "]++|\\\\.)*+\"|'(?:[^'\\\\\\n"
+              + "]++|\\\\.)*+'");
+
+  /** A line that imports, begins a definition, or lies inside some statement. */
+  private static final Pattern PYTHON_IDLE =
+      Pattern.compile("|[\\s@)\\]}].*|(import|from|def|class|async)\\s[^;]*");
+
   /** Commands of the shell that mean nothing in a file. */
   private static final Pattern SHELL_COMMAND = Pattern.compile("(?m)^[ \t]*:(paste|quit|q)[ \t]*$");
 
@@ -86,6 +97,13 @@ final class Statements {
       start += piece.length() + 1;
     }
     return statements;
+  }
+
+  /** Python takes the job whole. */
+  static List<Statement> ofPython(String text) {
+    return List.of(
+        new Statement(
+            1, text, !code(text, PYTHON_TEXT).lines().allMatch(PYTHON_IDLE.asMatchPredicate())));
   }
 
   private static boolean scalaActs(String firstLine) {

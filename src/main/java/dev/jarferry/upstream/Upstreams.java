@@ -12,6 +12,8 @@ import dev.jarferry.model.RepoPath;
 import dev.jarferry.model.StoredFile;
 import dev.jarferry.model.UpstreamSettings;
 import dev.jarferry.model.UpstreamSettings.Remote;
+import dev.jarferry.store.MavenMetadata;
+import dev.jarferry.store.Repository;
 import dev.jarferry.store.Staging;
 import dev.jarferry.store.Staging.Staged;
 import java.io.ByteArrayInputStream;
@@ -27,6 +29,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.IOFunction;
@@ -174,17 +177,33 @@ public final class Upstreams implements AutoCloseable {
   }
 
   /** What the upstreams' metadata has; {@code prefixes} are by a plugin's artifact. */
-  public record Listing(List<String> versions, Map<String, String> prefixes) {}
+  public record Listing(List<String> versions, Map<String, String> prefixes) {
+    /** Metadata that lists this and what {@code repository} has; empty if that is nothing. */
+    public Optional<byte[]> metadataWith(Repository repository, ModuleId module) {
+      Map<String, String> all = new LinkedHashMap<>(prefixes);
+      all.putAll(repository.prefixes(module));
+      return MavenMetadata.render(
+          module,
+          Stream.concat(versions.stream(), repository.versions(module).stream())
+              .distinct()
+              .sorted(MavenMetadata.VERSION_ORDER)
+              .toList(),
+          all);
+    }
+  }
 
   /** For a path that may as well be a group's as a module's. */
   public Listing listing(ModuleId module) {
     List<Remote> asGroup =
         remotesFor(new ModuleId(module.group() + "." + module.artifact(), module.artifact()));
-    return listing(
-        module,
-        asGroup.stream().anyMatch(remote -> !remote.groups().isEmpty())
-            ? asGroup
-            : remotesFor(module));
+    Listing claimed =
+        listing(
+            module,
+            asGroup.stream()
+                .filter(
+                    remote -> !remote.groups().isEmpty() && !remotesFor(module).contains(remote))
+                .toList());
+    return claimed.prefixes().isEmpty() ? listing(module, remotesFor(module)) : claimed;
   }
 
   private Listing listing(ModuleId module, List<Remote> asked) {

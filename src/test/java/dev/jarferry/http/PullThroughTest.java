@@ -6,12 +6,15 @@ import dev.jarferry.io.Digests;
 import dev.jarferry.io.DurableFiles;
 import dev.jarferry.io.Parallel;
 import dev.jarferry.model.Coordinate;
+import dev.jarferry.model.ModuleId;
+import dev.jarferry.store.MavenMetadata;
 import dev.jarferry.testing.TestDaemon;
 import dev.jarferry.testing.TestFiles;
 import dev.jarferry.testing.TestUpstream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -100,5 +103,18 @@ class PullThroughTest extends SiteTest {
     site.mirror.run("add", "pulled", "--separate", "--from", list).succeeded();
     site.mirror.run("export", "pulled").succeeded();
     assertThat(site.mirror.lock("pulled").definition().packages()).containsExactly(lib);
+  }
+
+  @Test
+  void aGroupsPluginPrefixesArePulledThroughToo() {
+    ModuleId group = new ModuleId("org.example", "plugins");
+    site.source.put(
+        group.metadata(),
+        MavenMetadata.render(group, List.of(), Map.of("greet-maven-plugin", "greet"))
+            .orElseThrow());
+
+    assertThat(site.serve(PROXY).get(Served.url(group.metadata())).bytes())
+        .asString()
+        .contains("<prefix>greet</prefix>");
   }
 }

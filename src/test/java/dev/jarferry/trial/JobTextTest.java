@@ -52,6 +52,7 @@ class JobTextTest {
         "options = {'fs.s3a.secret.key': 's3cr3t'}",
         "connect(\"jdbc:postgresql://db/x?user=a&password=s3cr3t\")",
         "read(\"https://mara:s3cr3t@db/x\")",
+        "./build.sh --repo-password s3cr3t package",
         "SET fs.azure.account.key.acme=s3cr3t;"
       })
   void aSecretInAJobIsTakenOutOfTheJobAndOfWhatItPrints(String job) {
@@ -129,5 +130,22 @@ class JobTextTest {
       assertThat(shipped.entries())
           .noneMatch(entry -> shipped.text(entry).contains("StringConcatFactory"));
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "false | # main()",
+        "true | main()",
+        "true | if __name__ == '__main__':~  main()",
+        "true | import os; main()"
+      })
+  void pythonActsOnlyIfItDoesMoreThanImportAndDefine(boolean acts, String end) {
+    String job =
+        "\"\"\"A job.~Run it daily.~\"\"\"~from a import (~  b,~)~~@timed~def main():~  b('#')~"
+            + end;
+
+    assertThat(Statements.ofPython(job.replace('~', '\n')).get(0).acts()).isEqualTo(acts);
   }
 }

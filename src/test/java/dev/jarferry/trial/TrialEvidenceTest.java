@@ -130,7 +130,19 @@ class TrialEvidenceTest {
   }
 
   @Test
-  void aNewRevisionHasNotBeenTried() {
+  void aFailureOutlastsARevisionThatHasTheSameJars() {
+    cluster.add("org.example:runs:1").succeeded();
+    keep(mirror, "-a");
+
+    mirror.run("add", "job", "--sources").succeeded();
+
+    assertThat(mirror.lock("job").revision()).isEqualTo(2);
+    mirror.run("export", "job").exitedWith(3, "failed a trial");
+    mirror.run("spark-conf", "job").exitedWith(0, "trial failed with a");
+  }
+
+  @Test
+  void aRevisionWithOtherJarsHasNotBeenTried() {
     cluster.add("org.example:runs:1").succeeded();
     keep(mirror, "+a");
 
@@ -143,6 +155,7 @@ class TrialEvidenceTest {
   @CsvSource({
     "job.txt, println(1), spark.a=b, 2, does not say its language",
     "job.scala, import lib._, spark.a=b, 1, runs nothing",
+    "job.py, import lib, spark.a=b, 1, runs nothing",
     "job.scala, println(1), spark.jars=other.jar, 2, exactly the set's jars",
     "job.scala, println(1), spark.master=yarn, 2, sets spark.master itself",
     "job.scala, println(1), fs.a=b, 2, would ignore"

@@ -3,6 +3,7 @@ package dev.jarferry.app.builds;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.jarferry.app.Mirror;
 import dev.jarferry.app.sets.Recording;
+import dev.jarferry.app.sets.SetChange;
 import dev.jarferry.app.sets.SyncSet;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Notice;
@@ -116,7 +117,11 @@ public final class RecordBuild {
                   ? Build.SecondRun.SKIPPED
                   : second.isConfined() ? Build.SecondRun.PASSED : Build.SecondRun.UNCONFINED);
       return new Result(
-          sync.record(set, new Recording(build, fetched, request.fresh()), staging, progress),
+          sync.change(
+              set,
+              SetChange.recording(set, new Recording(build, fetched, request.fresh())),
+              staging,
+              progress),
           build);
     }
   }

@@ -5,13 +5,12 @@ import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.ModuleId;
 import dev.jarferry.model.RepoPath;
 import dev.jarferry.model.StoredFile;
-import dev.jarferry.store.MavenMetadata;
 import dev.jarferry.store.Origins;
 import dev.jarferry.store.Staging;
 import dev.jarferry.store.Store;
+import dev.jarferry.upstream.Upstreams;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Fetches what a client asks for from the upstreams, outside any set. */
 public final class PullThrough {
@@ -46,18 +45,13 @@ public final class PullThrough {
     }
   }
 
-  /** The versions that a request would fetch. */
-  public List<String> offered(ModuleId module) {
-    return mirror.upstreams().versions(module);
+  /** The versions that a request would fetch, or a group's plugins. */
+  public Upstreams.Listing offered(ModuleId module) {
+    return mirror.upstreams().listing(module);
   }
 
-  /** Metadata that lists the stored versions and the {@link #offered} ones, if there are any. */
-  public Optional<byte[]> metadata(ModuleId module, List<String> offered) {
-    List<String> versions =
-        Stream.concat(offered.stream(), mirror.store().repository().versions(module).stream())
-            .distinct()
-            .sorted(MavenMetadata.VERSION_ORDER)
-            .toList();
-    return MavenMetadata.render(module, versions, mirror.store().repository().prefixes(module));
+  /** Metadata that lists what is stored and what is {@link #offered}, if there is anything. */
+  public Optional<byte[]> metadata(ModuleId module, Upstreams.Listing offered) {
+    return offered.metadataWith(mirror.store().repository(), module);
   }
 }

@@ -20,31 +20,31 @@ public final class AcceptFinding {
 
   public SyncSet.Result run(Request request, Progress progress) {
     return new SyncSet(mirror)
-        .edit(
+        .change(
             request.set(),
-            present ->
-                present
-                    .orElseThrow(() -> mirror.noSuchSet(request.set()))
-                    .accepting(request.acceptance()),
-            false,
+            SetChange.of(
+                present ->
+                    present
+                        .orElseThrow(() -> mirror.noSuchSet(request.set()))
+                        .accepting(request.acceptance())),
             progress);
   }
 
   /** Takes an acceptance back. One that is gone already is no fault. */
   public SyncSet.Result withdraw(SetName set, String finding, Progress progress) {
     return new SyncSet(mirror)
-        .edit(
+        .change(
             set,
-            present -> {
-              SetDefinition old = present.orElseThrow(() -> mirror.noSuchSet(set));
-              return old.edit()
-                  .accept(
-                      old.accept().stream()
-                          .filter(given -> !given.finding().equals(finding))
-                          .toList())
-                  .build();
-            },
-            false,
+            SetChange.of(
+                present -> {
+                  SetDefinition old = present.orElseThrow(() -> mirror.noSuchSet(set));
+                  return old.edit()
+                      .accept(
+                          old.accept().stream()
+                              .filter(given -> !given.finding().equals(finding))
+                              .toList())
+                      .build();
+                }),
             progress);
   }
 }

@@ -48,13 +48,13 @@ public final class AddToSet {
   }
 
   public SyncSet.Result run(Request request, Progress progress) {
-    SyncSet sync = new SyncSet(mirror);
-    SyncSet.Edit edit = present -> extend(present, request);
-    if (!request.relocate()) {
-      return sync.edit(request.set(), edit, true, progress);
-    }
-    SyncSet.Result result = sync.editAndUpdate(request.set(), edit, progress);
-    if (result.relocations().isEmpty()) {
+    SyncSet.Result result =
+        new SyncSet(mirror)
+            .change(
+                request.set(),
+                SetChange.adding(present -> extend(present, request)).updating(request.relocate()),
+                progress);
+    if (request.relocate() && result.relocations().isEmpty()) {
       progress.warn(
           Notice.of(
               result.verdict() == Verdict.RUNS
@@ -75,12 +75,8 @@ public final class AddToSet {
     }
     SetDefinition old = present.orElse(SetDefinition.EMPTY);
     SetKind kind = request.separate() ? SetKind.CATALOGUE : old.kind();
-    if (!old.kind().isResolved() && (kind != old.kind() || !request.packages().isEmpty())) {
-      throw new Failure(
-          Failure.Code.CONFLICT,
-          "set \"" + request.set() + "\" is " + old.kind().noun() + ", and names no packages",
-          "use another name, or add to it with ",
-          Operation.RECORD.on(request.set()));
+    if (kind != old.kind() || !request.packages().isEmpty()) {
+      requireTakesPackages(request.set(), old);
     }
     if (kind != old.kind() && !old.packages().isEmpty()) {
       throw new Failure(
@@ -99,6 +95,16 @@ public final class AddToSet {
         .relocate(old.relocate() || request.relocate())
         .sources(old.sources() || request.sources())
         .build();
+  }
+
+  public static void requireTakesPackages(SetName set, SetDefinition definition) {
+    if (!definition.kind().isResolved()) {
+      throw new Failure(
+          Failure.Code.CONFLICT,
+          "set \"" + set + "\" is " + definition.kind().noun() + ", and names no packages",
+          "use another name, or add to it with ",
+          Operation.RECORD.on(set));
+    }
   }
 
   private static <T> List<T> concat(List<T> first, List<T> second) {

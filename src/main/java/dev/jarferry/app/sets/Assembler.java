@@ -1,17 +1,15 @@
 package dev.jarferry.app.sets;
 
 import dev.jarferry.app.Mirror;
-import dev.jarferry.app.runtimes.AddRuntime;
+import dev.jarferry.app.runtimes.OpenRuntime;
 import dev.jarferry.assembly.MadeJars;
 import dev.jarferry.assembly.OwnFiles;
 import dev.jarferry.assembly.Relocator;
 import dev.jarferry.model.Assembly;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Digest;
-import dev.jarferry.model.Failure;
 import dev.jarferry.model.Jar;
 import dev.jarferry.model.Lock;
-import dev.jarferry.model.Operation;
 import dev.jarferry.model.Progress;
 import dev.jarferry.model.SetDefinition;
 import dev.jarferry.model.evidence.Assessment;
@@ -44,14 +42,7 @@ final class Assembler {
   Assembled assemble(
       Lock resolved, SetDefinition definition, Moves moves, Staging staging, Progress progress) {
     String runtime = definition.runtime();
-    if (runtime == null && (definition.relocate() || definition.omitProvided())) {
-      throw Failure.invalid(
-          "relocate and omit_provided depend on a runtime, and set \""
-              + resolved.set()
-              + "\" names none",
-          "name one, with ",
-          Operation.SET_RUNTIME.on("spark-3.5.5"));
-    }
+
     if (!definition.kind().hasFlatList()) {
       return new Assembled(resolved, Optional.empty());
     }
@@ -67,7 +58,7 @@ final class Assembler {
               jars, new Assembly(ownDigests, null, null, List.of(), null), made.files()),
           Optional.empty());
     }
-    try (Fingerprint fingerprint = new AddRuntime(mirror).open(runtime, progress)) {
+    try (Fingerprint fingerprint = new OpenRuntime(mirror).open(runtime, progress)) {
       Function<List<Jar>, RuntimeCheck> open =
           flatList -> {
             progress.step("checking " + resolved.set() + " on " + runtime);

@@ -1,16 +1,17 @@
 package dev.jarferry.app.sets;
 
 import dev.jarferry.app.Mirror;
-import dev.jarferry.app.runtimes.AddRuntime;
+import dev.jarferry.app.runtimes.OpenRuntime;
+import dev.jarferry.assembly.OwnFiles;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Lock;
 import dev.jarferry.model.Notice;
+import dev.jarferry.model.Operation;
 import dev.jarferry.model.Progress;
 import dev.jarferry.model.SetDefinition;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.evidence.Assessment;
-import dev.jarferry.resolve.Closures;
 import dev.jarferry.resolve.Closures.Resolution;
 import dev.jarferry.resolve.KeptClosures;
 import dev.jarferry.store.Staging;
@@ -33,9 +34,10 @@ public record Evaluator(Mirror mirror, Staging staging, Progress progress) {
   public record Evaluation(
       Lock lock, Optional<Assessment> verdict, Map<Coordinate, Failure> left, KeptClosures kept) {}
 
-  public Evaluation evaluate(SetName set, SetDefinition definition) {
+  /** With {@code update}, ranges are resolved and moves are planned again. */
+  public Evaluation evaluate(SetName set, SetDefinition definition, boolean update) {
     return evaluate(
-        set, definition, Set.of(), new Moves(mirror.store().locks().current(set), false));
+        set, definition, Set.of(), new Moves(mirror.store().locks().current(set), update));
   }
 
   /** In a catalogue, those of {@code dispensable} that cannot be had are left out. */
@@ -69,8 +71,10 @@ public record Evaluator(Mirror mirror, Staging staging, Progress progress) {
 
   private Resolution resolve(
       SetName set, SetDefinition wanted, Set<Coordinate> dispensable, KeptClosures earlier) {
+    requireInputs(set, wanted);
     Resolution resolution =
-        new Closures(mirror.store().repository(), mirror.upstreams(), staging, progress)
+        mirror
+            .closures(staging, progress)
             .resolve(set, wanted, javaOf(wanted), dispensable, earlier);
     if (resolution.lock().definition().packages().isEmpty() && !resolution.left().isEmpty()) {
       throw resolution.left().size() == 1
@@ -88,11 +92,33 @@ public record Evaluator(Mirror mirror, Staging staging, Progress progress) {
     return resolution;
   }
 
+  /** A slip in what only the later steps need must not wait for the download. */
+  private void requireInputs(SetName set, SetDefinition wanted) {
+    String runtime = wanted.runtime();
+    if (runtime == null && (wanted.relocate() || wanted.omitProvided())) {
+      throw Failure.invalid(
+          "relocate and omit_provided depend on a runtime, and set \"" + set + "\" names none",
+          "name one, with ",
+          Operation.SET_RUNTIME.on("spark-3.5.5"));
+    }
+    if (runtime != null
+        && !wanted.kind().hasFlatList()
+        && !new OpenRuntime(mirror).knows(runtime)) {
+      progress.warn(
+          "there is no runtime \""
+              + runtime
+              + "\", so no release can be picked for set \""
+              + set
+              + "\"");
+    }
+    new OwnFiles(wanted.files(), mirror.store().folder().sets()).requirePresent();
+  }
+
   /** Without a runtime, nothing tells of another Java than ours. */
   private int javaOf(SetDefinition definition) {
     String runtime = definition.runtime();
     return runtime != null && definition.kind().hasFlatList()
-        ? new AddRuntime(mirror).javaOf(runtime)
+        ? new OpenRuntime(mirror).javaOf(runtime, staging, progress)
         : Runtime.version().feature();
   }
 }

@@ -1,10 +1,13 @@
 package dev.jarferry.app.sets;
 
 import dev.jarferry.app.Mirror;
+import dev.jarferry.app.Standing;
+import dev.jarferry.app.publishers.SignatureCheck;
 import dev.jarferry.io.Parallel;
 import dev.jarferry.model.Assembly;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Failure;
+import dev.jarferry.model.Jar;
 import dev.jarferry.model.Lock;
 import dev.jarferry.model.Operation;
 import dev.jarferry.model.Progress;
@@ -16,10 +19,12 @@ import dev.jarferry.model.evidence.Builds;
 import dev.jarferry.model.evidence.Dossier;
 import dev.jarferry.model.evidence.EvidenceKind;
 import dev.jarferry.model.evidence.SetOptions;
+import dev.jarferry.model.evidence.Signatures;
 import dev.jarferry.resolve.KeptClosures;
 import dev.jarferry.store.Staging;
 import dev.jarferry.upstream.Upstreams;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,13 +38,69 @@ record NextRevision(Mirror mirror, Staging staging, Optional<Lock> current, Prog
   /** {@code left} are the packages of a catalogue that were left out, with the reason. */
   record Made(Assembler.Assembled assembled, Dossier evidence, Map<Coordinate, Failure> left) {}
 
-  Made resolved(Evaluator.Evaluation evaluation, SetDefinition wanted) {
+  Made make(SetName set, SetDefinition wanted, SetChange change) {
+    if (!change.update()
+        && current
+            .filter(lock -> Standing.change(lock, wanted, mirror.store()).isEmpty())
+            .isPresent()) {
+      return unchanged(current.get(), wanted);
+    }
+    try (SignatureCheck check = new SignatureCheck(mirror, staging, progress)) {
+      Made made =
+          wanted.kind().isResolved()
+              ? resolved(set, wanted, change)
+              : recorded(set, wanted, change.recording());
+      return new Made(
+          made.assembled(),
+          made.evidence().with(EvidenceKind.SIGNATURES, check.finish(made.assembled().lock())),
+          made.left());
+    }
+  }
+
+  private Made unchanged(Lock lock, SetDefinition wanted) {
+    new LockedFiles(mirror, staging, progress).restore(lock, Optional.of(wanted));
+    mirror
+        .store()
+        .evidence()
+        .find(lock, EvidenceKind.SIGNATURES)
+        .ifPresent(Signatures::requireNoneBad);
+    return new Made(new Assembler.Assembled(lock, Optional.empty()), Dossier.EMPTY, Map.of());
+  }
+
+  private Made resolved(SetName set, SetDefinition wanted, SetChange change) {
+    Set<Coordinate> dispensable =
+        new HashSet<>(change.skipMissing() ? wanted.packages() : List.of());
+    current.ifPresent(lock -> lock.definition().packages().forEach(dispensable::remove));
+    Evaluator.Evaluation evaluation =
+        new Evaluator(mirror, staging, progress)
+            .evaluate(set, wanted, dispensable, new Moves(current, change.update()));
     return withSources(
-        evaluation, wanted, Dossier.EMPTY.with(KeptClosures.KIND, evaluation.kept()));
+        evaluation,
+        wanted,
+        trialsFor(evaluation.lock()).with(KeptClosures.KIND, evaluation.kept()));
+  }
+
+  /**
+   * A trial is about jars on a runtime, so an edit that changes neither must not clear a failure.
+   */
+  private Dossier trialsFor(Lock next) {
+    return current
+        .filter(old -> whatRuns(old).equals(whatRuns(next)))
+        .flatMap(old -> mirror.store().evidence().find(old, EvidenceKind.TRIALS))
+        .map(trials -> Dossier.EMPTY.with(EvidenceKind.TRIALS, trials))
+        .orElse(Dossier.EMPTY);
+  }
+
+  private static List<?> whatRuns(Lock lock) {
+    return List.of(
+        lock.definition().packages(),
+        lock.jars().stream().map(Jar::path).toList(),
+        Optional.ofNullable(lock.definition().runtime()),
+        Optional.ofNullable(lock.assembly().runtime()));
   }
 
   /** Without {@code news}, the files stay as they are under the new definition. */
-  Made recorded(SetName set, SetDefinition wanted, Optional<Recording> news) {
+  private Made recorded(SetName set, SetDefinition wanted, Optional<Recording> news) {
     Optional<Lock> earlier = current.filter(lock -> news.filter(Recording::fresh).isEmpty());
     List<StoredFile> files = new ArrayList<>(Recording.filesOf(earlier, mirror.store()));
     Builds builds =

@@ -3,7 +3,7 @@ package dev.jarferry.app.sets;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jarferry.app.Mirror;
-import dev.jarferry.app.runtimes.AddRuntime;
+import dev.jarferry.app.runtimes.OpenRuntime;
 import dev.jarferry.io.DurableFiles;
 import dev.jarferry.io.TextFiles;
 import dev.jarferry.model.Failure;
@@ -56,7 +56,7 @@ public final class ReadDependencies {
         .or(() -> mirror.store().sets().find(request.set()).map(SetDefinition::runtime))
         .flatMap(
             runtime -> {
-              try (Fingerprint fingerprint = new AddRuntime(mirror).open(runtime, progress)) {
+              try (Fingerprint fingerprint = new OpenRuntime(mirror).open(runtime, progress)) {
                 return Optional.ofNullable(fingerprint.index().scala());
               }
             });
@@ -64,8 +64,7 @@ public final class ReadDependencies {
 
   private DependencyList readXml(Path file, String text, Progress progress) {
     try (Staging staging = mirror.store().stage()) {
-      Closures closures =
-          new Closures(mirror.store().repository(), mirror.upstreams(), staging, progress);
+      Closures closures = mirror.closures(staging, progress);
       ProjectPom reader =
           new ProjectPom(
               coordinate ->

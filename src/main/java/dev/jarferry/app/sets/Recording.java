@@ -21,7 +21,7 @@ import java.util.Set;
  */
 public record Recording(Build build, Collection<StoredFile> files, boolean fresh) {
   /** The definition that recording gives a set. */
-  public static SyncSet.Edit edit(SetName set) {
+  public static SetChange.Edit edit(SetName set) {
     return present -> {
       SetKind kind = present.map(SetDefinition::kind).orElse(SetKind.RECORDED);
       if (kind.isResolved()) {

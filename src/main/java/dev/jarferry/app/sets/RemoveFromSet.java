@@ -30,10 +30,11 @@ public final class RemoveFromSet {
 
   public SyncSet.Result run(Request request, Progress progress) {
     return new SyncSet(mirror)
-        .edit(
+        .change(
             request.set(),
-            present -> without(present.orElseThrow(() -> mirror.noSuchSet(request.set())), request),
-            false,
+            SetChange.of(
+                present ->
+                    without(present.orElseThrow(() -> mirror.noSuchSet(request.set())), request)),
             progress);
   }
 

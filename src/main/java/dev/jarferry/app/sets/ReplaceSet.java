@@ -33,7 +33,7 @@ public final class ReplaceSet {
 
   public SyncSet.Result run(Request request, Progress progress) {
     return new SyncSet(mirror)
-        .edit(request.set(), present -> replacing(present, request), false, progress);
+        .change(request.set(), SetChange.of(present -> replacing(present, request)), progress);
   }
 
   /** The request's definition, unless that would replace one that its author has not seen. */

@@ -5,9 +5,7 @@ import static java.util.Comparator.comparing;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.jarferry.app.Mirror;
 import dev.jarferry.app.MissingJars;
-import dev.jarferry.app.Standing;
 import dev.jarferry.app.audit.PolicyGate;
-import dev.jarferry.app.publishers.SignatureCheck;
 import dev.jarferry.app.verdicts.Verdicts;
 import dev.jarferry.model.Assembly;
 import dev.jarferry.model.CheckReport;
@@ -20,17 +18,11 @@ import dev.jarferry.model.SetDefinition;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.Verdict;
 import dev.jarferry.model.evidence.Assessment;
-import dev.jarferry.model.evidence.Dossier;
-import dev.jarferry.model.evidence.EvidenceKind;
-import dev.jarferry.model.evidence.Signatures;
 import dev.jarferry.store.Staging;
 import dev.jarferry.store.Store;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -72,14 +64,6 @@ public final class SyncSet {
 
   public record Skipped(Coordinate coordinate, String reason, @JsonIgnore Failure failure) {}
 
-  /**
-   * Gives the new definition for the present one, if there is one. It runs again if another writer
-   * was faster.
-   */
-  public interface Edit {
-    SetDefinition apply(Optional<SetDefinition> present);
-  }
-
   /** What a commit must find unchanged, since other writers work meanwhile. */
   private record Before(
       Optional<SetDefinition> definition, Optional<Integer> revision, boolean imported) {}
@@ -92,11 +76,10 @@ public final class SyncSet {
   public Result run(Request request, Progress progress) {
     SetName set = request.set();
     if (!store.locks().isImported(set) && store.sets().find(set).isPresent()) {
-      return sync(
+      return change(
           set,
-          file -> file.orElseThrow(() -> mirror.noSuchSet(set)),
-          request.update(),
-          false,
+          SetChange.of(file -> file.orElseThrow(() -> mirror.noSuchSet(set)))
+              .updating(request.update()),
           progress);
     }
     Lock lock = mirror.currentLock(set);
@@ -116,104 +99,46 @@ public final class SyncSet {
   }
 
   /** Changes the set's definition and syncs it. */
-  Result edit(SetName set, Edit edit, boolean skipMissing, Progress progress) {
-    return sync(set, edit, false, skipMissing, progress);
+  public Result change(SetName set, SetChange change, Progress progress) {
+    Before first = look(set);
+    // Bad input is refused before the data folder is created.
+    wanted(set, first, first, change.edit());
+    try (Staging staging = store.stage()) {
+      return sync(set, first, change, staging, progress);
+    }
   }
 
-  /** The same, with ranges resolved and moves planned again. */
-  Result editAndUpdate(SetName set, Edit edit, Progress progress) {
-    return sync(set, edit, true, false, progress);
-  }
-
-  /** As {@code edit}, for a caller whose {@code staging} may hold some of the files already. */
-  public Result edit(
-      SetName set, Edit edit, boolean skipMissing, Staging staging, Progress progress) {
-    return sync(set, look(set), edit, false, skipMissing, Optional.empty(), staging, progress);
-  }
-
-  /** Adds what a build fetched into {@code staging} to a recorded set. */
-  public Result record(SetName set, Recording recording, Staging staging, Progress progress) {
-    return sync(
-        set,
-        look(set),
-        Recording.edit(set),
-        true,
-        false,
-        Optional.of(recording),
-        staging,
-        progress);
+  /** The same, for a caller whose {@code staging} may hold some of the files already. */
+  public Result change(SetName set, SetChange change, Staging staging, Progress progress) {
+    return sync(set, look(set), change, staging, progress);
   }
 
   /** What {@code edit} would make of the set, unless it is refused. */
-  public SetDefinition preview(SetName set, Edit edit) {
+  public SetDefinition preview(SetName set, SetChange.Edit edit) {
     Before now = look(set);
     return wanted(set, now, now, edit);
   }
 
   private Result sync(
-      SetName set, Edit edit, boolean update, boolean skipMissing, Progress progress) {
-    Before first = look(set);
-    // Bad input is refused before the data folder is created.
-    wanted(set, first, first, edit);
-    try (Staging staging = store.stage()) {
-      return sync(set, first, edit, update, skipMissing, Optional.empty(), staging, progress);
-    }
-  }
-
-  private Result sync(
-      SetName set,
-      Before first,
-      Edit edit,
-      boolean update,
-      boolean skipMissing,
-      Optional<Recording> recording,
-      Staging staging,
-      Progress progress) {
+      SetName set, Before first, SetChange change, Staging staging, Progress progress) {
     while (true) {
       Before before = look(set);
-      SetDefinition wanted = wanted(set, first, before, edit);
+      SetDefinition wanted = wanted(set, first, before, change.edit());
       Optional<Lock> current =
           before.revision().flatMap(revision -> store.locks().find(set, revision));
-
-      Map<Coordinate, Failure> left = new HashMap<>();
-      Assembler.Assembled next;
-      Dossier evidence;
-      if (!update
-          && current.filter(lock -> Standing.change(lock, wanted, store).isEmpty()).isPresent()) {
-        new LockedFiles(mirror, staging, progress).restore(current.get(), Optional.of(wanted));
-        next = new Assembler.Assembled(current.get(), Optional.empty());
-        store
-            .evidence()
-            .find(current.get(), EvidenceKind.SIGNATURES)
-            .ifPresent(Signatures::requireNoneBad);
-        evidence = Dossier.EMPTY;
-      } else {
-        Set<Coordinate> dispensable = new HashSet<>(skipMissing ? wanted.packages() : List.of());
-        current.ifPresent(lock -> lock.definition().packages().forEach(dispensable::remove));
-        try (SignatureCheck check = new SignatureCheck(mirror, staging, progress)) {
-          NextRevision revision = new NextRevision(mirror, staging, current, progress);
-          NextRevision.Made made =
-              wanted.kind().isResolved()
-                  ? revision.resolved(
-                      new Evaluator(mirror, staging, progress)
-                          .evaluate(set, wanted, dispensable, new Moves(current, update)),
-                      wanted)
-                  : revision.recorded(set, wanted, recording);
-          left.putAll(made.left());
-          next = made.assembled();
-          evidence = made.evidence().with(EvidenceKind.SIGNATURES, check.finish(next.lock()));
-        }
-      }
+      NextRevision.Made next =
+          new NextRevision(mirror, staging, current, progress).make(set, wanted, change);
       progress.step("storing " + set);
       Committer committer = new Committer(store, staging, progress);
       Optional<Committer.Committed> committed =
           store.commit(
               () ->
                   look(set).equals(before)
-                      ? Optional.of(committer.commit(next, evidence, wanted, current))
+                      ? Optional.of(
+                          committer.commit(next.assembled(), next.evidence(), wanted, current))
                       : Optional.empty());
       if (committed.isPresent()) {
-        return result(committed.get(), left, progress);
+        return result(committed.get(), next.left(), progress);
       }
     }
   }
@@ -223,7 +148,7 @@ public final class SyncSet {
         store.sets().find(set), store.locks().currentRevision(set), store.locks().isImported(set));
   }
 
-  private static SetDefinition wanted(SetName set, Before first, Before now, Edit edit) {
+  private static SetDefinition wanted(SetName set, Before first, Before now, SetChange.Edit edit) {
     if (now.imported()) {
       throw new Failure(
           Failure.Code.CONFLICT,

@@ -2,7 +2,7 @@ package dev.jarferry.app.together;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.jarferry.app.Mirror;
-import dev.jarferry.app.runtimes.AddRuntime;
+import dev.jarferry.app.runtimes.OpenRuntime;
 import dev.jarferry.app.verdicts.CheckSet;
 import dev.jarferry.app.views.Addresses;
 import dev.jarferry.app.views.SparkConf;
@@ -120,7 +120,7 @@ public final class UseTogether {
             .orElse(locks.get(0));
     Lock lock = shared.asLock();
     Assessment assessment;
-    try (Fingerprint fingerprint = new AddRuntime(mirror).open(runtime, carrier, progress);
+    try (Fingerprint fingerprint = new OpenRuntime(mirror).open(runtime, carrier, progress);
         RuntimeCheck check =
             new RuntimeCheck(
                 fingerprint,

@@ -3,7 +3,7 @@ package dev.jarferry.app.trials;
 import static java.util.stream.Collectors.joining;
 
 import dev.jarferry.app.Mirror;
-import dev.jarferry.app.runtimes.AddRuntime;
+import dev.jarferry.app.runtimes.OpenRuntime;
 import dev.jarferry.app.runtimes.RuntimeFolders;
 import dev.jarferry.io.JarReader;
 import dev.jarferry.model.Failure;
@@ -11,6 +11,7 @@ import dev.jarferry.model.Lock;
 import dev.jarferry.model.Operation;
 import dev.jarferry.model.Progress;
 import dev.jarferry.model.Remedy;
+import dev.jarferry.model.evidence.Assessment;
 import dev.jarferry.runtime.Fingerprint;
 import dev.jarferry.runtime.JarName;
 import dev.jarferry.runtime.RuntimeIndex;
@@ -60,7 +61,7 @@ record Stage(
           SparkHome.of(request.sparkHome(), List.of()),
           java(request, Runtime.version().feature()));
     }
-    try (Fingerprint fingerprint = new AddRuntime(mirror).open(runtime, lock, progress)) {
+    try (Fingerprint fingerprint = new OpenRuntime(mirror).open(runtime, lock, progress)) {
       RuntimeIndex index = fingerprint.index();
       Programs.Java java = java(request, index.java());
       Optional<RuntimeFolders> folders =
@@ -86,10 +87,14 @@ record Stage(
   /**
    * Why a trial here says nothing of the set's own runtime; empty if it does. Jars may differ where
    * they have no package in common with the set, and so may the Java, if the runtime's could have
-   * loaded the same classes.
+   * loaded the same classes and the verdict has nothing against it.
    */
-  Optional<String> disqualified(Collection<Path> jars, Trier.Result result) {
-    if (index == null || !isTheSets) {
+  Optional<String> disqualified(
+      Collection<Path> jars, Trier.Result result, Optional<Assessment> verdict) {
+    if (index == null || verdict.isEmpty()) {
+      return Optional.of("the set names no runtime");
+    }
+    if (!isTheSets) {
       return Optional.of("it is not on the runtime that this revision was checked against");
     }
     if (!spark.isReleaseOf(index)) {
@@ -100,6 +105,11 @@ record Stage(
       return Optional.of(
           "it used classes that need Java %d, and the runtime has Java %d"
               .formatted(result.javaNeeded(), index.java()));
+    }
+    if (result.fault() == null && java.version() != index.java() && verdict.get().blamesTheJava()) {
+      return Optional.of(
+          "the check finds a fault on the runtime's Java %d, which Java %d cannot disprove"
+              .formatted(index.java(), java.version()));
     }
     List<RuntimeJar> lacking = spark.lacking(index);
     Set<String> packages = lacking.isEmpty() ? Set.of() : packagesOf(jars);
@@ -178,8 +188,8 @@ record Stage(
           remedy);
     }
     try {
-      return new AddRuntime(mirror)
-          .cachedRelease(SparkHome.release(index.spark()), index.scala(), progress);
+      return new SparkCache(mirror)
+          .homeOf(SparkHome.release(index.spark()), index.scala(), progress);
     } catch (Failure failure) {
       throw failure.code() == Failure.Code.STORAGE
           ? failure

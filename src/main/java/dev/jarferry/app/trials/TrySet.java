@@ -2,7 +2,6 @@ package dev.jarferry.app.trials;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import dev.jarferry.app.Mirror;
 import dev.jarferry.app.verdicts.CheckSet;
@@ -11,12 +10,10 @@ import dev.jarferry.assembly.FatJar;
 import dev.jarferry.bundle.Sources;
 import dev.jarferry.io.Digests;
 import dev.jarferry.io.DurableFiles;
-import dev.jarferry.model.Assembly;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Lock;
 import dev.jarferry.model.Operation;
 import dev.jarferry.model.Progress;
-import dev.jarferry.model.Remedy;
 import dev.jarferry.model.RepoPath;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.StoredFile;
@@ -100,6 +97,7 @@ public final class TrySet {
     // Without a sandbox, fetching Spark would be in vain.
     sandboxes.get().close();
     Stage stage = Stage.find(mirror, lock, request, progress);
+    Optional<Assessment> verdict = new Verdicts(mirror).of(lock);
     try (Staging staging = mirror.store().stage()) {
       Map<String, Path> jars = jars(lock, request.fat(), staging, progress);
       Path log = staging.scratch();
@@ -120,9 +118,13 @@ public final class TrySet {
           job != null
               ? trier.run(job)
               : trier.run(
-                  new LoadPlan(lock, jar -> staging.locate(jar.path()), stage.java().version()));
+                  new LoadPlan(
+                      lock,
+                      verdict.map(Assessment::report),
+                      jar -> staging.locate(jar.path()),
+                      stage.java().version()));
 
-      Optional<String> disqualified = stage.disqualified(jars.values(), seen);
+      Optional<String> disqualified = stage.disqualified(jars.values(), seen, verdict);
       List<String> notes =
           Stream.of(
                   seen.notes().stream(),
@@ -171,7 +173,7 @@ public final class TrySet {
                     lock.revision(),
                     trial.outcome(),
                     trial.cause(),
-                    fault == null ? null : remedy(lock, fault).text(),
+                    fault == null ? null : new Remedies(lock, verdict).forFault(fault).text(),
                     seen.output(),
                     kept,
                     trial);
@@ -216,58 +218,5 @@ public final class TrySet {
                         staging.locate(jar.path()),
                         requireNonNull(files.get(jar.path())).sha256())));
     return jars;
-  }
-
-  private Remedy remedy(Lock lock, Diagnosis fault) {
-    SetName set = lock.set();
-    boolean relocationHelps =
-        new Verdicts(mirror).stored(lock).filter(Assessment::advisesRelocation).isPresent();
-    Remedy otherVersions =
-        relocationHelps
-            ? Remedy.of("run ", Operation.RELOCATE.on(set), ", and try again")
-            : Remedy.of(
-                "choose releases that were built for each other and for this Spark; see ",
-                Operation.CHECK.on(set));
-    String imports =
-        lock.assembly().relocations().stream()
-            .filter(Assembly.Move::changesImports)
-            .map(move -> "; " + move.advice())
-            .collect(joining());
-    return switch (fault.kind()) {
-      case LINKAGE -> otherVersions;
-      case MISSING_CLASS ->
-          relocationHelps
-              ? otherVersions
-              : Remedy.of(
-                  "add the library that has the class, with ", Operation.ADD.on(set), imports);
-      case JAVA_TOO_OLD -> Remedy.of("choose a release that was built for the cluster's Java");
-      case COMPILE ->
-          relocationHelps
-              ? Remedy.of("correct the job, or ", otherVersions)
-              : Remedy.of("correct the job", imports);
-      case NETWORK ->
-          Remedy.of(
-              "a trial has loopback only, so have the job start a server of its own on 127.0.0.1");
-      case MISSING_FILE ->
-          Remedy.of(
-              "give the job its files with ",
-              Operation.OPTION.on("--file PATH"),
-              ", and have it open them by name");
-      case NULL_ON_EXECUTOR ->
-          Remedy.of(
-              "a static field that the driver sets is null on executors; pass the value in the"
-                  + " closure, or put a properties file into the set with ",
-              Operation.ADD_FILE);
-      case EXIT ->
-          Remedy.of("take any call of exit out of the job, which passes by reaching its end");
-      case TIMEOUT ->
-          Remedy.of(
-              "give the job less to do, or more time with ",
-              Operation.OPTION.on("--timeout SECONDS"));
-      case OTHER ->
-          relocationHelps
-              ? Remedy.of("correct the job, or ", otherVersions)
-              : Remedy.of("correct the job, its settings or the set, and try again");
-    };
   }
 }

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.jarferry.app.Mirror;
 import dev.jarferry.app.Standing;
-import dev.jarferry.app.runtimes.AddRuntime;
+import dev.jarferry.app.runtimes.OpenRuntime;
 import dev.jarferry.model.CheckReport;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Lock;
@@ -51,7 +51,7 @@ public final class CheckSet {
           "say which, with ",
           Operation.CHECK_ON.on(set, "spark-3.5.5"));
     }
-    try (Fingerprint fingerprint = new AddRuntime(mirror).open(runtime, lock, progress);
+    try (Fingerprint fingerprint = new OpenRuntime(mirror).open(runtime, lock, progress);
         RuntimeCheck check =
             new RuntimeCheck(fingerprint, lock, definition.accept(), path -> locate(set, path))) {
       progress.step("checking " + set + " on " + runtime);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.jarferry.app.Mirror;
 import dev.jarferry.app.sets.AddToSet;
 import dev.jarferry.app.sets.ReplaceSet;
+import dev.jarferry.app.sets.SetChange;
 import dev.jarferry.app.sets.SyncSet;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Failure;
@@ -57,27 +58,25 @@ public final class AddNewest {
         present ->
             AddToSet.extend(present.or(() -> Optional.of(SetDefinition.EMPTY)), request.given()),
         request.modules(),
+        request.given().relocate(),
         progress);
   }
 
   /** Replaces a set's definition. As in an addition, a catalogue leaves out what cannot be had. */
   public Picked replace(ReplaceSet.Request request, List<ModuleId> modules, Progress progress) {
     modules.forEach(module -> requireNotPinned(module, request.definition().packages()));
-    SyncSet.Edit edit = present -> ReplaceSet.replacing(present, request);
-    if (!modules.isEmpty()) {
-      return pickInto(request.set(), edit, modules, progress);
-    }
-    try (Staging staging = mirror.store().stage()) {
-      return new Picked(
-          new SyncSet(mirror).edit(request.set(), edit, true, staging, progress), List.of());
-    }
+    SetChange.Edit edit = present -> ReplaceSet.replacing(present, request);
+    return modules.isEmpty()
+        ? new Picked(
+            new SyncSet(mirror).change(request.set(), SetChange.adding(edit), progress), List.of())
+        : pickInto(request.set(), edit, modules, false, progress);
   }
 
   private Picked pickInto(
-      SetName set, SyncSet.Edit base, List<ModuleId> modules, Progress progress) {
+      SetName set, SetChange.Edit base, List<ModuleId> modules, boolean update, Progress progress) {
     SyncSet sync = new SyncSet(mirror);
     List<Choice> picks = new ArrayList<>();
-    SyncSet.Edit edit =
+    SetChange.Edit edit =
         present -> {
           SetDefinition definition = base.apply(present);
           for (Choice pick : picks) {
@@ -85,13 +84,18 @@ public final class AddNewest {
           }
           return definition;
         };
-    String runtime = sync.preview(set, edit).runtime();
+    SetDefinition start = sync.preview(set, edit);
+    AddToSet.requireTakesPackages(set, start);
+    String runtime = start.runtime();
     try (Staging staging = mirror.store().stage()) {
-      Picker picker = new Picker(mirror, set, runtime, staging, progress);
+      Picker picker = new Picker(mirror, set, runtime, update, staging, progress);
       for (ModuleId module : modules) {
         picks.add(pick(picker, module, set, sync.preview(set, edit)));
       }
-      Picked picked = new Picked(sync.edit(set, edit, true, staging, progress), List.copyOf(picks));
+      Picked picked =
+          new Picked(
+              sync.change(set, SetChange.adding(edit).updating(update), staging, progress),
+              List.copyOf(picks));
       if (runtime == null) {
         progress.warn(
             Notice.of(

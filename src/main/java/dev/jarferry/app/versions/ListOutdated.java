@@ -67,13 +67,16 @@ public final class ListOutdated {
 
   /** What the set's file says, or for a set that came in a bundle, its lock. */
   static SetDefinition definitionOf(SetName set, Mirror mirror) {
-    return mirror.standing(set).file().orElseGet(() -> mirror.currentLock(set).definition());
+    return mirror
+        .standing(set)
+        .file()
+        .orElseGet(() -> mirror.store().evidence().definition(mirror.currentLock(set)));
   }
 
   private Report report(SetName set, Progress progress) {
     try (Staging staging = mirror.store().stage()) {
       SetDefinition definition = definitionOf(set, mirror);
-      Picker picker = new Picker(mirror, set, definition.runtime(), staging, progress);
+      Picker picker = new Picker(mirror, set, definition.runtime(), false, staging, progress);
       return new Report(
           set,
           definition.packages().stream().map(current -> row(current, definition, picker)).toList(),

@@ -44,7 +44,7 @@ public final class ListVersions {
       return result(builds, builds.all(), null);
     }
     try (Staging staging = mirror.store().stage()) {
-      Picker picker = new Picker(mirror, NO_SET, request.runtime(), staging, progress);
+      Picker picker = new Picker(mirror, NO_SET, request.runtime(), false, staging, progress);
       Builds builds = picker.buildsOf(request.module());
       Choice choice =
           picker.newest(

@@ -1,7 +1,7 @@
 package dev.jarferry.app.versions;
 
 import dev.jarferry.app.Mirror;
-import dev.jarferry.app.runtimes.AddRuntime;
+import dev.jarferry.app.runtimes.OpenRuntime;
 import dev.jarferry.app.sets.Evaluator;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Failure;
@@ -29,17 +29,21 @@ final class Picker {
   private final SetName set;
   private final @Nullable String runtimeName;
   private final Optional<RuntimeIndex> runtime;
+  private final boolean update;
   private final Staging staging;
   private final Progress progress;
   private final Builds.Finder finder;
   private final Map<SetDefinition, Evaluator.Evaluation> evaluations = new HashMap<>();
 
+  /** With {@code update}, a set that relocates may gain moves for a release. */
   Picker(
       Mirror mirror,
       SetName set,
       @Nullable String runtimeName,
+      boolean update,
       Staging staging,
       Progress progress) {
+    this.update = update;
     this.mirror = mirror;
     this.set = set;
     this.runtimeName = runtimeName;
@@ -50,7 +54,7 @@ final class Picker {
         Optional.ofNullable(runtimeName)
             .map(
                 name -> {
-                  try (Fingerprint fingerprint = new AddRuntime(mirror).open(name, progress)) {
+                  try (Fingerprint fingerprint = new OpenRuntime(mirror).open(name, progress)) {
                     return fingerprint.index();
                   }
                 });
@@ -136,7 +140,8 @@ final class Picker {
     Evaluator evaluator = new Evaluator(mirror, staging, new Quiet(progress));
     Judge judge =
         new Judge(
-            wanted -> evaluations.computeIfAbsent(wanted, key -> evaluator.evaluate(set, wanted)),
+            wanted ->
+                evaluations.computeIfAbsent(wanted, key -> evaluator.evaluate(set, wanted, update)),
             definition,
             module);
     try (PublishedPoms poms =

@@ -3,6 +3,7 @@ package dev.jarferry.app.versions;
 import static java.util.stream.Collectors.joining;
 
 import dev.jarferry.app.Mirror;
+import dev.jarferry.app.sets.SetChange;
 import dev.jarferry.app.sets.SyncSet;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Failure;
@@ -44,7 +45,7 @@ public final class PortSet {
       throw taken(request.to());
     }
     try (Staging staging = mirror.store().stage()) {
-      Picker picker = new Picker(mirror, request.to(), request.runtime(), staging, progress);
+      Picker picker = new Picker(mirror, request.to(), request.runtime(), false, staging, progress);
       SetDefinition ported =
           old.edit()
               .packages(List.of())
@@ -66,15 +67,15 @@ public final class PortSet {
       SetDefinition definition = ported;
       SyncSet.Result synced =
           new SyncSet(mirror)
-              .edit(
+              .change(
                   request.to(),
-                  present -> {
-                    if (present.isPresent()) {
-                      throw taken(request.to());
-                    }
-                    return definition;
-                  },
-                  false,
+                  SetChange.of(
+                      present -> {
+                        if (present.isPresent()) {
+                          throw taken(request.to());
+                        }
+                        return definition;
+                      }),
                   staging,
                   progress);
       warnOfWhatIsNotPorted(old, request, progress);

@@ -176,6 +176,11 @@ final class Search {
       return take(ruling.get());
     }
     reasons.put(version, ruling.get().objection().get());
+    if (judge.relocates() && ruling.get().relocationMayHelp()) {
+      notes.add(
+          "the set keeps the moves that it has; a newer release may run if it is added with"
+              + " relocation again");
+    }
     return !judge.relocates()
         && ruling.get().relocationMayHelp()
         && runsRelocated(version, lock -> true);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.jarferry.model.CheckReport;
 import dev.jarferry.model.Operation;
 import dev.jarferry.model.Remedy;
+import dev.jarferry.model.Verdict;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -34,6 +35,13 @@ public record Assessment(int checker, CheckReport report, SortedMap<String, Reme
   public boolean advisesRelocation() {
     return report.findings().stream()
         .anyMatch(finding -> remedyFor(finding).includes(Operation.RELOCATE));
+  }
+
+  /** Whether a finding that is still open is due to the runtime's version of Java. */
+  public boolean blamesTheJava() {
+    return report.findings().stream()
+        .filter(finding -> finding.accepted() == null && finding.verdict() != Verdict.RUNS)
+        .anyMatch(finding -> remedyFor(finding).includes(Operation.SET_JAVA));
   }
 
   Assessment orNewer(Assessment other) {

@@ -259,4 +259,24 @@ class PickingTest {
     mirror.writeSet("damaged", "packages = [");
     assertThat(mirror.run("outdated").exitedWith(1, "damaged.toml").out()).contains("plain");
   }
+
+  @Test
+  void aSetThatRelocatesGainsMovesForAPickOnlyWhenAsked() {
+    upstream.plain("base:1.0", "app:1.0");
+    shelf.needingRelocation("app:2.0");
+    shelf.add("org.example:base:1.0", "--relocate").succeeded();
+
+    assertThat(shelf.add(APP).succeeded().out())
+        .contains("picked org.example:app:1.0", "keeps the moves");
+    assertThat(shelf.add(APP, "--relocate").succeeded().out())
+        .contains("picked org.example:app:2.0", "verdict: runs");
+  }
+
+  @Test
+  void aRecordedSetIsRefusedBeforeAnySearch() {
+    mirror.writeSet("job", "recorded = true\n");
+
+    mirror.run("add", "job", APP).exitedWith(1, "is a recording of builds", "jarferry record job");
+    mirror.run("port", "job", "next", "--runtime", "prod").exitedWith(1, "no library to port");
+  }
 }

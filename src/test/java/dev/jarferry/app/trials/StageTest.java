@@ -1,0 +1,67 @@
+package dev.jarferry.app.trials;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.jarferry.app.Mirror;
+import dev.jarferry.app.verdicts.Verdicts;
+import dev.jarferry.model.Lock;
+import dev.jarferry.model.Progress;
+import dev.jarferry.model.UpstreamSettings;
+import dev.jarferry.store.DataFolder;
+import dev.jarferry.store.SettingsFile;
+import dev.jarferry.testing.TestCluster;
+import dev.jarferry.trial.Trier;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class StageTest {
+  private static final int MAJOR_VERSION_AT = 7;
+
+  @TempDir Path temp;
+
+  @ParameterizedTest
+  @CsvSource({"52, ''", "55, a fault on the runtime's Java 8"})
+  void aPassOnAnotherJavaCountsUnlessTheVerdictBlamesTheRuntimesJava(
+      byte classFile, String reason) {
+    TestCluster cluster = new TestCluster(temp);
+    Map<String, byte[]> classes = cluster.compile("package lib; public class Lib {}");
+    classes.get("lib/Lib.class")[MAJOR_VERSION_AT] = classFile;
+    cluster.publish("lib:1", classes);
+    cluster.add("org.example:lib:1").succeeded();
+    Lock lock = cluster.mirror().lock("job");
+    TrySet.Request request =
+        new TrySet.Request(
+            lock.set(),
+            null,
+            null,
+            null,
+            Path.of(System.getProperty("java.home")),
+            new TreeMap<>(),
+            List.of(),
+            false,
+            Duration.ZERO);
+
+    try (Mirror mirror =
+        new Mirror(
+            new DataFolder(cluster.mirror().data()),
+            SettingsFile.read(
+                temp.resolve("none.toml"),
+                List.of(UpstreamSettings.Remote.at(cluster.upstream().url()))))) {
+      String why =
+          Stage.find(mirror, lock, request, Progress.warningsTo(notice -> {}))
+              .disqualified(
+                  List.of(),
+                  new Trier.Result(null, List.of(), "", 0),
+                  new Verdicts(mirror).of(lock))
+              .orElse("");
+
+      assertThat(why).contains(reason).matches(reason.isEmpty() ? "" : ".+");
+    }
+  }
+}
