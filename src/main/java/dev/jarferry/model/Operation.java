@@ -34,6 +34,7 @@ public enum Operation {
   CHECK("jarferry check %s"),
   CHECK_ON("jarferry check %s --runtime %s"),
   TRY("jarferry try %s %s"),
+  TRY_FAT("jarferry try %s %s --fat"),
   ADD_RUNTIME("jarferry runtime add %s"),
   ADD_RUNTIME_FROM_HOME("jarferry runtime add %s --spark-home DIR"),
   EXPORT_RUNTIME("jarferry runtime export"),

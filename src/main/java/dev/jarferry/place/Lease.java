@@ -159,7 +159,7 @@ final class Lease implements AutoCloseable {
       store.stop(
           new Failure(
               Failure.Code.STORAGE,
-              "lost the lock of "
+              "lost the claim on "
                   + folder
                   + ": the store has not answered for "
                   + VALID.toSeconds()
@@ -198,7 +198,7 @@ final class Lease implements AutoCloseable {
               failure.getMessage(),
               "the next writer waits up to "
                   + EXPIRY.toSeconds()
-                  + " seconds for that lock to expire"));
+                  + " seconds for that claim to expire"));
     } finally {
       timer.shutdown();
       owner.close();

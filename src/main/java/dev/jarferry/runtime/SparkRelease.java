@@ -51,7 +51,7 @@ public final class SparkRelease {
   /** Spark's build keeps these out of its modules, and its assembly puts them back. */
   private static final Set<String> ASSEMBLED = Set.of("guava");
 
-  private static final Pattern RELEASE = Pattern.compile("\\d+\\.\\d+(\\.\\d+)?");
+  private static final Pattern RELEASE = Pattern.compile("\\d+\\.\\d+(\\.\\d+)?(-preview\\d*)?");
 
   private final Closures closures;
   private final Staging staging;
@@ -187,7 +187,7 @@ public final class SparkRelease {
   }
 
   /** As 3.5.1 is for 3.5.1-vendor-2 and for 3.5.1.7.3.0-91. */
-  private static String publicRelease(String version) {
+  public static String publicRelease(String version) {
     Matcher start = RELEASE.matcher(version);
     return start.lookingAt() ? start.group() : version;
   }

@@ -9,6 +9,7 @@ import dev.jarferry.runtime.JarName;
 import dev.jarferry.runtime.LocalJars;
 import dev.jarferry.runtime.RuntimeIndex;
 import dev.jarferry.runtime.RuntimeJar;
+import dev.jarferry.runtime.SparkRelease;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -23,7 +24,6 @@ import java.util.stream.Stream;
  */
 public record SparkHome(Path folder, List<Path> jars, String version, String scala) {
   private static final Pattern CORE = Pattern.compile("spark-core_(2\\.\\d+)");
-  private static final Pattern RELEASE = Pattern.compile("\\d+\\.\\d+(\\.\\d+)?(-preview\\d*)?");
 
   public static SparkHome of(Path folder, List<Path> classPath) {
     List<Path> jars =
@@ -44,15 +44,10 @@ public record SparkHome(Path folder, List<Path> jars, String version, String sca
         "give the folder of a whole Spark");
   }
 
-  /** Apache's release, of which {@code version} may be a vendor's build. */
-  public static String release(String version) {
-    Matcher start = RELEASE.matcher(version);
-    return start.lookingAt() ? start.group() : version;
-  }
-
   /** Whether it is the runtime's release of Spark, for the runtime's Scala. */
   public boolean isReleaseOf(RuntimeIndex runtime) {
-    return release(version).equals(release(requireNonNullElse(runtime.spark(), "")))
+    return SparkRelease.publicRelease(version)
+            .equals(SparkRelease.publicRelease(requireNonNullElse(runtime.spark(), "")))
         && scala.equals(runtime.scala());
   }
 

@@ -138,7 +138,9 @@ class TrialEvidenceTest {
 
     assertThat(mirror.lock("job").revision()).isEqualTo(2);
     mirror.run("export", "job").exitedWith(3, "failed a trial");
-    mirror.run("spark-conf", "job").exitedWith(0, "trial failed with a");
+    mirror.run("spark-conf", "job").exitedWith(0, "a trial of set \"job\" failed with a");
+    mirror.run("add", "other", "org.example:runs:1").succeeded();
+    mirror.run("check", "other", "job").exitedWith(0, "a trial of set \"job\" failed with a");
   }
 
   @Test

@@ -98,7 +98,9 @@ public final class ManageTokens {
   public static String firstTokenCommand(Mirror mirror) {
     String folder = mirror.root().toString();
     return Operation.ADD_TOKEN.on(Role.ADMIN).command().replace("NAME", "admin")
-        + " --data "
+        + " "
+        + Operation.OPTION.on("--data").command()
+        + " "
         + (folder.matches("[\\w./-]+") ? folder : "'" + folder.replace("'", "'\\''") + "'");
   }
 }

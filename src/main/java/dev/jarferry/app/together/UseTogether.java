@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.jarferry.app.Mirror;
 import dev.jarferry.app.runtimes.OpenRuntime;
 import dev.jarferry.app.verdicts.CheckSet;
+import dev.jarferry.app.verdicts.Verdicts;
 import dev.jarferry.app.views.Addresses;
 import dev.jarferry.app.views.SparkConf;
 import dev.jarferry.model.CheckReport;
@@ -69,7 +70,10 @@ public final class UseTogether {
   public Result run(Request request, Progress progress) {
     List<SetName> sets = request.sets().stream().distinct().toList();
     List<Lock> locks = sets.stream().map(new CheckSet(mirror)::classPathOf).toList();
-    sets.forEach(set -> mirror.standing(set).notice().ifPresent(progress::warn));
+    for (Lock own : locks) {
+      mirror.standing(own.set()).notice().ifPresent(progress::warn);
+      new Verdicts(mirror).failedTrials(own).forEach(progress::warn);
+    }
     SharedClassPath shared = new SharedClassPath(locks, mirror.store().repository());
     Lock lock = shared.asLock();
     Optional<CheckReport> report =

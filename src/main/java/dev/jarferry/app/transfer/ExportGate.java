@@ -97,7 +97,7 @@ record ExportGate(Mirror mirror, ExportSet.Request request, Auditor auditor, Pro
             Failure.Code.BREAKS,
             "set \"" + lock.set() + "\" failed a trial on " + failures.get(0).runtime(),
             "mend the set or the job, and repeat the trial under the same file name with ",
-            Operation.TRY.on(lock.set(), request.fat() ? "JOB --fat" : "JOB"),
+            trial(lock),
             "; or export it as it is with ",
             Operation.EXPORT_FORCED);
     for (Trial trial : failures) {
@@ -117,7 +117,7 @@ record ExportGate(Mirror mirror, ExportSet.Request request, Auditor auditor, Pro
             "see the remedies with ",
             Operation.CHECK.on(lock.set()),
             ", show that your job passes with ",
-            Operation.TRY.on(lock.set(), request.fat() ? "JOB --fat" : "JOB"),
+            trial(lock),
             ", or export it as it is with ",
             Operation.EXPORT_FORCED);
     for (CheckReport.Finding finding : check.findings()) {
@@ -132,5 +132,10 @@ record ExportGate(Mirror mirror, ExportSet.Request request, Auditor auditor, Pro
               trial.claim() + (trial.fat() || !request.fat() ? "" : ", as a flat list"));
     }
     return refusal;
+  }
+
+  /** A trial in the form that is to be exported. */
+  private Operation.Offer trial(Lock lock) {
+    return (request.fat() ? Operation.TRY_FAT : Operation.TRY).on(lock.set(), "JOB");
   }
 }

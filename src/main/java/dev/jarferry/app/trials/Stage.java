@@ -16,6 +16,7 @@ import dev.jarferry.runtime.Fingerprint;
 import dev.jarferry.runtime.JarName;
 import dev.jarferry.runtime.RuntimeIndex;
 import dev.jarferry.runtime.RuntimeJar;
+import dev.jarferry.runtime.SparkRelease;
 import dev.jarferry.trial.Programs;
 import dev.jarferry.trial.SparkHome;
 import dev.jarferry.trial.Trier;
@@ -189,7 +190,7 @@ record Stage(
     }
     try {
       return new SparkCache(mirror)
-          .homeOf(SparkHome.release(index.spark()), index.scala(), progress);
+          .homeOf(SparkRelease.publicRelease(index.spark()), index.scala(), progress);
     } catch (Failure failure) {
       throw failure.code() == Failure.Code.STORAGE
           ? failure

@@ -63,6 +63,19 @@ public final class Verdicts {
         Operation.CHECK.on(set));
   }
 
+  /** What to tell someone who is about to load the flat list, whatever its verdict. */
+  public List<Notice> failedTrials(Lock lock) {
+    return store.evidence().trials(lock).failures(false).stream()
+        .map(
+            trial ->
+                Notice.of(
+                        "a trial of set \"" + lock.set() + "\" " + trial.claim(),
+                        "see ",
+                        Operation.CHECK.on(lock.set()))
+                    .about(Notice.Topic.VERDICT))
+        .toList();
+  }
+
   /** What a sync says of a set that does not simply run. */
   public static Optional<Notice> warning(SetName set, Assessment verdict) {
     CheckReport report = verdict.report();

@@ -165,19 +165,7 @@ public final class SparkConf {
                             "see ",
                             Operation.CHECK.on(lock.set()))
                         .about(Notice.Topic.VERDICT)));
-    mirror
-        .store()
-        .evidence()
-        .trials(lock)
-        .failures(false)
-        .forEach(
-            trial ->
-                warnings.add(
-                    Notice.of(
-                            "this set's trial " + trial.claim(),
-                            "see ",
-                            Operation.CHECK.on(lock.set()))
-                        .about(Notice.Topic.VERDICT)));
+    warnings.addAll(new Verdicts(mirror).failedTrials(lock));
     return warnings;
   }
 }

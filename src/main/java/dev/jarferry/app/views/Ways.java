@@ -23,6 +23,7 @@ import java.util.stream.Stream;
 /** The ways in which Spark can load one revision. */
 final class Ways {
   private static final String SETTINGS_FILE = "/etc/spark/ivysettings.xml";
+  private static final String SPARKS_OPTION = "--jars";
   private static final String INSTALL_FIRST =
       "Put the jars there first: " + Operation.INSTALL.on().command();
 
@@ -185,7 +186,9 @@ final class Ways {
     if (!jars.isEmpty()) {
       settings.put("spark.jars", commaSeparated(jars.stream().map(address)));
       notes.add(
-          "spark-submit --jars replaces spark.jars without a word, so add your jars to this line.");
+          "spark-submit "
+              + SPARKS_OPTION
+              + " replaces spark.jars without a word, so add your jars to this line.");
     }
     if (jars.stream().anyMatch(withPython::contains)) {
       settings.put(

@@ -81,7 +81,8 @@ public record Control(String label, @Nullable String path, Kind kind) {
           REPAIR,
           REPAIR_FROM,
           ROTATE_KEY,
-          TRY ->
+          TRY,
+          TRY_FAT ->
           new Control(offer.command(), null, Kind.ON_HOST);
     };
   }
