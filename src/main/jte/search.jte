@@ -1,6 +1,6 @@
-@import dev.jarferry.index.Search
 @import dev.jarferry.http.pages.Page
 @import dev.jarferry.http.pages.RepositoryPages
+@import dev.jarferry.index.Search
 @import dev.jarferry.io.Sizes
 @param Page page
 @param RepositoryPages.Found view

@@ -120,4 +120,18 @@ class ImportPagesTest extends PagesFixture {
     writer.upload(writer.proof(), bundle).expect(200);
     assertThat(writer.press(room, "Confirm").text()).contains("Revision 1 is imported");
   }
+
+  @Test
+  void aDeltaThatDropsALibrarySaysSo() {
+    mirror.run("trust", "add", other.key).succeeded();
+    mirror.run("import", other.export("etl")).succeeded();
+    other.upstream.plain("small:1.0");
+    other.connected.run("add", "etl", "org.example:small:1.0").succeeded();
+    other.connected.run("remove", "etl", "org.example:lib").succeeded();
+
+    TestDaemon.Reply preview =
+        writer.upload(writer.proof(), List.of(other.export("etl", "--since", "1"))).expect(200);
+
+    assertThat(preview.text()).contains("The set loses", "1 jar added, 1 removed");
+  }
 }
