@@ -1,5 +1,5 @@
 @import dev.jarferry.audit.Item
-@import dev.jarferry.audit.Place
+@import dev.jarferry.audit.Exposure
 @import dev.jarferry.review.Changes
 @import dev.jarferry.review.Chapter
 @param Chapter set
@@ -30,7 +30,7 @@
   @for(Item item : set.subject().items())
     <tr>
       <td>
-        <b>${item.own() ? item.file() : item.library().toString()}</b>@if(item.place() != Place.CLASS_PATH), ${item.place().words()}@endif@if(item.relocated()), relocated@endif
+        <b>${item.own() ? item.file() : item.library().toString()}</b>@if(item.place() != Exposure.CLASS_PATH), ${item.place().words()}@endif@if(item.relocated()), relocated@endif
         <div>${item.own() ? "one of the set's own files" : item.file() + (item.origin() == null ? ", origin not recorded" : ", from " + item.origin())}</div>
         @if(!item.neededBy().isEmpty())
           <div>needed by ${item.neededBy().get(0).toString()}</div>

@@ -2,15 +2,20 @@ package dev.jarferry;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jarferry.advisory.Advisories;
 import dev.jarferry.bundle.BundleFolder;
 import dev.jarferry.io.Digests;
 import dev.jarferry.io.DurableFiles;
 import dev.jarferry.io.Parallel;
 import dev.jarferry.model.Digest;
+import dev.jarferry.model.Lock;
 import dev.jarferry.model.RepoPath;
 import dev.jarferry.model.SetName;
+import dev.jarferry.model.evidence.Dossier;
+import dev.jarferry.model.evidence.EvidenceKind;
 import dev.jarferry.testing.Crossing;
 import dev.jarferry.testing.Processes;
+import dev.jarferry.testing.TestAdvisory;
 import dev.jarferry.testing.TestFiles;
 import dev.jarferry.testing.TestMirror;
 import java.nio.file.Files;
@@ -53,6 +58,7 @@ class CrashIT {
   @BeforeEach
   void exportTwoRevisions() {
     gap = new Crossing(folder);
+    TestAdvisory.importInto(gap.connected, TestAdvisory.critical("GHSA-1", "pond", "2"));
     older = publishAndExport(1);
     newer = publishAndExport(2);
   }
@@ -85,26 +91,27 @@ class CrashIT {
     mirror.run("fsck").succeeded();
     assertThat(mirror.store().locks().names())
         .map(SetName::value)
-        .containsExactly("etl", "one", "two");
+        .containsExactly("etl", "lake", "one", "two");
     mirror.run("install", newer, "--to", cluster, "--remove-old").succeeded();
-    assertThat(jarsIn(cluster))
-        .map(jar -> jar.getFileName().toString())
-        .containsExactlyInAnyOrderElementsOf(mirror.flatList("etl"));
+    assertInstalled(mirror, cluster);
   }
 
   private boolean killOnce(Victim victim) throws Exception {
     TestMirror mirror = freshMirror();
     Path cluster = mirror.data().resolve("cluster");
     Object[] args = prepare(victim, mirror, cluster);
-    // Most of a run is the JVM starting, so the clock starts when it stages, or when it publishes.
-    boolean whilePublishing = random.nextBoolean();
+    // Most of a run is the JVM starting, so the clock starts when it stages, publishes or locks.
+    int phase = random.nextInt(3);
+    boolean whilePublishing = phase > 0;
     BooleanSupplier begun =
         victim == Victim.INSTALL
             ? changes(() -> whilePublishing ? jarsIn(cluster) : DurableFiles.list(cluster))
             : changes(
                 () ->
                     DurableFiles.list(
-                        mirror.data().resolve(whilePublishing ? watched(victim) : "tmp")));
+                        mirror
+                            .data()
+                            .resolve(List.of("tmp", watched(victim), "locks/etl").get(phase))));
     int delay =
         random.nextInt(
             whilePublishing ? 40 : victim == Victim.ADD || victim == Victim.DAEMON ? 3000 : 400);
@@ -113,7 +120,11 @@ class CrashIT {
         .as(() -> victim + ": " + TestFiles.text(folder.resolve("log")))
         .isIn(0, KILLED);
     assertSound(mirror);
-
+    if (victim == Victim.IMPORT) {
+      assertThat(mirror.run("list", "--json").succeeded().json().findValuesAsText("revision"))
+          .as("both sets arrive, or neither")
+          .isIn(List.of("1", "1"), List.of("2", "2"));
+    }
     if (victim == Victim.DAEMON) {
       Path bundle = mirror.data().resolve("bundles/etl-1.tar");
       runUntil(mirror.command(args), () -> Files.exists(bundle), 0);
@@ -125,9 +136,7 @@ class CrashIT {
     mirror.run("fsck").succeeded();
     assertThat(mirror.flatList("etl")).isEqualTo(gap.connected.flatList("etl"));
     if (victim == Victim.INSTALL) {
-      assertThat(jarsIn(cluster))
-          .map(jar -> jar.getFileName().toString())
-          .containsExactlyInAnyOrderElementsOf(mirror.flatList("etl"));
+      assertInstalled(mirror, cluster);
     }
     DurableFiles.delete(mirror.data());
     return status == KILLED;
@@ -225,11 +234,29 @@ class CrashIT {
         .all()
         .flatMap(lock -> lock.files().stream())
         .forEach(file -> assertThat(repository.resolve(file.path().value())).exists());
+    mirror.store().locks().all().forEach(lock -> assertHasEvidence(mirror, lock));
     jarsIn(mirror.data().resolve("cluster"))
         .forEach(jar -> assertThat(upstream).containsValue(Digests.sha256(jar)));
     new BundleFolder(mirror.store())
         .list()
         .forEach(export -> mirror.run("verify", export.path()).succeeded());
+  }
+
+  private static void assertHasEvidence(TestMirror mirror, Lock lock) {
+    Dossier evidence = mirror.store().evidence().all(lock);
+    assertThat(evidence.find(EvidenceKind.ORIGINS)).isPresent();
+    assertThat(evidence.find(EvidenceKind.SIGNATURES)).isPresent();
+    if (mirror.store().locks().isImported(lock.set())) {
+      assertThat(evidence.find(EvidenceKind.SURVEY)).isPresent();
+      assertThat(Advisories.in(mirror.store().folder()).edition()).isPresent();
+    }
+  }
+
+  private static void assertInstalled(TestMirror mirror, Path cluster) {
+    assertThat(jarsIn(cluster))
+        .map(jar -> jar.getFileName().toString())
+        .hasSameElementsAs(
+            Stream.of("etl", "lake").flatMap(set -> mirror.flatList(set).stream()).toList());
   }
 
   private static List<Path> jarsIn(Path cluster) {
@@ -253,6 +280,9 @@ class CrashIT {
     gap.connected
         .run("add", "etl", gap.upstream.module("app:" + version, libraries).publish())
         .succeeded();
-    return gap.export("etl");
+    gap.connected
+        .run("add", "lake", gap.upstream.module("pond:" + version, libraries[0]).publish())
+        .succeeded();
+    return gap.export("etl", "lake", "--advisories");
   }
 }

@@ -2,35 +2,86 @@ package dev.jarferry;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.jarferry.advisory.Advisories;
+import dev.jarferry.advisory.OsvFiles;
+import dev.jarferry.app.Mirror;
+import dev.jarferry.app.transfer.OtherSide;
+import dev.jarferry.app.transfer.PreviewImport;
+import dev.jarferry.audit.Auditor;
+import dev.jarferry.audit.Subject;
 import dev.jarferry.bundle.PartSize;
+import dev.jarferry.bundle.Repack;
 import dev.jarferry.io.Digests;
 import dev.jarferry.io.DurableFiles;
+import dev.jarferry.io.Json;
+import dev.jarferry.io.Lazy;
 import dev.jarferry.io.Poms;
+import dev.jarferry.model.CheckReport;
 import dev.jarferry.model.Coordinate;
+import dev.jarferry.model.Digest;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Jar;
+import dev.jarferry.model.Library;
 import dev.jarferry.model.ListenAddress;
+import dev.jarferry.model.Lock;
+import dev.jarferry.model.ModuleId;
 import dev.jarferry.model.ModulePattern;
+import dev.jarferry.model.Operation;
+import dev.jarferry.model.Policy;
+import dev.jarferry.model.Progress;
+import dev.jarferry.model.Remedy;
 import dev.jarferry.model.RepoPath;
 import dev.jarferry.model.SetDefinition;
 import dev.jarferry.model.SetName;
+import dev.jarferry.model.Severity;
+import dev.jarferry.model.Verdict;
+import dev.jarferry.model.evidence.Assessment;
+import dev.jarferry.model.evidence.Build;
+import dev.jarferry.model.evidence.Builds;
+import dev.jarferry.model.evidence.Dossier;
+import dev.jarferry.model.evidence.EvidenceKind;
+import dev.jarferry.model.evidence.Expiries;
+import dev.jarferry.model.evidence.SetOptions;
+import dev.jarferry.model.evidence.Trial;
+import dev.jarferry.model.evidence.Trials;
 import dev.jarferry.paste.DependencyText;
+import dev.jarferry.paste.ProjectPom;
+import dev.jarferry.review.Chapter;
+import dev.jarferry.review.Review;
 import dev.jarferry.runtime.JarList;
+import dev.jarferry.signing.Keyring;
+import dev.jarferry.signing.PgpSignature;
+import dev.jarferry.signing.PublisherKey;
+import dev.jarferry.signing.PublisherKeys;
 import dev.jarferry.signing.VerifyingKey;
 import dev.jarferry.store.DataFolder;
 import dev.jarferry.store.SettingsFile;
 import dev.jarferry.store.Store;
 import dev.jarferry.testing.Outcome;
+import dev.jarferry.testing.Processes;
+import dev.jarferry.testing.TestAdvisory;
 import dev.jarferry.testing.TestFiles;
 import dev.jarferry.testing.TestMirror;
 import dev.jarferry.testing.TestRepository;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
 
 /**
  * Jazzer's target, run by {@code src/test/tools/fuzz}. The first byte picks a parser, which may
@@ -42,27 +93,47 @@ public final class ParserFuzzer {
   private static final Store STORE = new Store(new DataFolder(FOLDER));
   private static final Path INPUT = STORE.sets().file(SET);
 
-  private record Parser(Consumer<String> parse, List<String> seeds) {
-    Parser(Consumer<String> parse, String... seeds) {
-      this(parse, List.of(seeds));
+  private static final String ALL = "all";
+  private static final Path SEVERAL = FOLDER.resolve("several.tar");
+  private static final Lazy<Mirror> MIRROR = Lazy.of(TestMirror.closed(FOLDER)::open);
+  private static final Progress QUIET = Progress.warningsTo(warning -> {});
+  private static final TestAdvisory ADVISORY =
+      TestAdvisory.critical("GHSA-1", "a", "2")
+          .aliases("CVE-1")
+          .versions("b", List.of("1"))
+          .range("a", "introduced 3", "last_affected 4", "limit 5");
+
+  /** The parser that every input goes to, or all. */
+  private static String only = ALL;
+
+  private record Parser(String name, Consumer<String> parse, List<String> seeds) {
+    Parser(String name, Consumer<String> parse, String... seeds) {
+      this(name, parse, List.of(seeds));
     }
   }
 
   private static final List<Parser> PARSERS =
       List.of(
           new Parser(
+              "coordinates",
               text -> Coordinate.parseList(text).forEach(coordinate -> Jar.at(coordinate.jar())),
               "g.h:a:1.0, g/b:2,"),
-          new Parser(ModulePattern::parseList, "g*:a?, h:*"),
-          new Parser(text -> new RepoPath(text).coordinate(), "g/h/a/1/a-1-x.jar"),
+          new Parser("patterns", ModulePattern::parseList, "g*:a?, h:*"),
+          new Parser("path", text -> new RepoPath(text).coordinate(), "g/h/a/1/a-1-x.jar"),
           new Parser(
+              "pasted",
               text -> DependencyText.parse(text, "input", Optional::empty, warning -> {}),
               "spark.jars.packages=g:a:1,\\\n g:b:1\n# c\nspark.jars.excludes g:*",
               "scalaVersion := \"2.12.1\"\n"
                   + "val v = \"1\"\n"
                   + "libraryDependencies ++= Seq(\"g\" %% \"a\" % v % Test) /* c */",
+              "%%configure\n"
+                  + "{\"conf\": {\"spark.jars.packages\": \"g:a:1\"}}\n"
+                  + "!spark-submit --packages g:b:$V --jars x.jar\n"
+                  + "- g:c:1.",
               "def v = '1'\nimplementation(\"g:a:${v}\")\napi group: 'g', name: 'a', version: '1'"),
           new Parser(
+              "set",
               text -> editTheSet(),
               "# c\n"
                   + "packages = [\n"
@@ -74,6 +145,7 @@ public final class ParserFuzzer {
                   + "finding = 'f'\n"
                   + "reason = 'r'\n"),
           new Parser(
+              "settings",
               text -> SettingsFile.read(INPUT, List.of()),
               "listen = '[::1]:80'\n"
                   + "public_url = 'http://h/p'\n"
@@ -88,37 +160,82 @@ public final class ParserFuzzer {
                   + "key = 'k'\n"
                   + "certificate = 'c'"),
           new Parser(
+              "pom",
               text -> Poms.fault(INPUT).ifPresentOrElse(fault -> {}, () -> Poms.read(INPUT)),
               "<?xml"
                   + " version='1.0'?><project><properties><a>${b}&amp;</a><b><![CDATA[x]]></b></properties></project>"),
           new Parser(
+              "jar-list",
               text -> JarList.read(INPUT, warning -> {}),
-              "-rw-r--r-- 1 a b 1 /jars/spark-core_2.12-3.5.5.jar\nlib-1.0-tests.jar"),
+              "-rw-r--r-- 1 a b 1 /jars/spark-core_2.12-3.5.5.jar\nlib-1.0-tests.jar",
+              "| Component | Version |\n"
+                  + "|---|---|\n"
+                  + "| Apache Spark | 3.5.3 |\n"
+                  + "| Java | 11 |\n\n"
+                  + "| Group ID | Artifact ID | Version |\n"
+                  + "| g.h | [a_2.12](x) | 1.0 → 1.1 |",
+              "Name,Version\r\nspark-core_2.12,3.5.1\r\njson4s-ast,2.12-3.7.0-M11\r\nHadoop,3.3.6"),
           new Parser(
+              "pasted-xml",
+              ParserFuzzer::readDependencyElements,
+              "<dependency><groupId>g</groupId><artifactId>a</artifactId><version>${v}1</version><scope>runtime</scope><type>jar</type></dependency>"),
+          new Parser(
+              "osv",
+              text ->
+                  search(Advisories.NONE.and(OsvFiles.read(INPUT, "input", QUIET).lines()).all()),
+              new String(ADVISORY.json(), UTF_8)),
+          new Parser("advisories", text -> search(new Advisories(gzip(text), "input"))),
+          new Parser(
+              "list",
+              text -> OtherSide.Listed.read(Json.tree(text.getBytes(UTF_8), "input"), "input"),
+              "{\"sets\": [{\"name\": \"a\", \"revision\": 1, \"digest\": \""
+                  + "0".repeat(64)
+                  + "\"}]}"),
+          new Parser("evidence", ParserFuzzer::reviewWithEvidence),
+          new Parser("several-sets", ParserFuzzer::previewWithEntry),
+          new Parser(
+              "pgp-key",
+              text ->
+                  PublisherKeys.read(INPUT).forEach(key -> check(FOLDER.resolve("seed.sig"), key))),
+          new Parser(
+              "pgp-signature",
+              text -> check(INPUT, PublisherKeys.read(FOLDER.resolve("seed.gpg")).get(0))),
+          new Parser(
+              "key",
               text -> VerifyingKey.read(INPUT),
               "-----BEGIN PUBLIC KEY-----\n"
                   + "MFkwEwYHKoZIzj0CAQYIKoZIzj0DAQcDQgAE\n"
                   + "-----END PUBLIC KEY-----\n"),
-          new Parser(PartSize::parse, "50M"),
-          new Parser(ListenAddress::parse, "[::1]:8480"),
-          new Parser(text -> verifyTheBundle()));
+          new Parser("size", PartSize::parse, "50M"),
+          new Parser("address", ListenAddress::parse, "[::1]:8480"),
+          new Parser("bundle", text -> verifyTheBundle()));
 
   private ParserFuzzer() {}
 
-  public static void fuzzerInitialize() {
+  public static void fuzzerInitialize(String[] parser) throws IOException {
+    only = parser[0];
     DurableFiles.delete(FOLDER);
-    for (int index = 0; index < PARSERS.size(); index++) {
-      for (String seed : PARSERS.get(index).seeds()) {
-        seed(index, seed.getBytes(UTF_8));
-      }
-    }
+    PARSERS.forEach(one -> one.seeds().forEach(text -> seed(one.name(), text.getBytes(UTF_8))));
     TestMirror mirror =
-        new TestMirror(FOLDER, new TestRepository(FOLDER.resolve("upstream")).plain("a:1").url());
+        new TestMirror(
+            FOLDER, new TestRepository(FOLDER.resolve("upstream")).plain("a:1", "b:1").url());
     mirror.run("add", "seed", "org.example:a:1").succeeded();
     for (String name : List.of("seed.tar", "seed.tgz")) {
       mirror.run("export", "seed", "--jars-only", "-o", FOLDER.resolve(name)).succeeded();
-      seed(PARSERS.size() - 1, TestFiles.bytes(FOLDER.resolve(name)));
+      seed("bundle", TestFiles.bytes(FOLDER.resolve(name)));
     }
+    TestAdvisory.importInto(mirror, ADVISORY);
+    try (InputStream in = new GZIPInputStream(Files.newInputStream(STORE.folder().advisories()))) {
+      seed("advisories", in.readAllBytes());
+    }
+    seedEvidence(mirror.lock("seed"));
+    mirror.run("add", "other", "org.example:b:1").succeeded();
+    mirror.run("export", "seed", "other", "-o", SEVERAL).succeeded();
+    Repack several = new Repack(SEVERAL);
+    several.names().stream()
+        .filter(name -> name.matches(".*(?<!cdx)\\.json"))
+        .forEach(name -> seed("several-sets", (name + "\n" + several.text(name)).getBytes(UTF_8)));
+    seedPgp();
   }
 
   public static void fuzzerTestOneInput(byte[] data) {
@@ -127,7 +244,7 @@ public final class ParserFuzzer {
       TestFiles.write(INPUT, content);
       try {
         PARSERS
-            .get(Math.floorMod(data[0], PARSERS.size()))
+            .get(only.equals(ALL) ? Math.floorMod(data[0], PARSERS.size()) : indexOf(only))
             .parse()
             .accept(new String(content, UTF_8));
       } catch (Failure refused) {
@@ -157,8 +274,172 @@ public final class ParserFuzzer {
     outcome.exitedWith(outcome.status());
   }
 
-  private static void seed(int parser, byte[] content) {
-    byte[] input = ByteBuffer.allocate(content.length + 1).put((byte) parser).put(content).array();
-    TestFiles.write(FOLDER.resolveSibling("corpus/" + Digests.sha256(input).abbreviated()), input);
+  private static void readDependencyElements(String text) {
+    TestFiles.write(INPUT, ProjectPom.around(text));
+    new ProjectPom(
+            bom -> {
+              throw Failure.invalid("there is no upstream", "name no BOM");
+            },
+            warning -> {})
+        .read(INPUT, "input");
+  }
+
+  private static void search(Advisories advisories) {
+    Library library = new Library("org.example", "a", "1");
+    advisories.and(advisories.lines()).all().on(library).forEach(found -> found.fixFor(library));
+    Advisories.in(STORE.folder()).and(advisories.lines());
+  }
+
+  private static byte[] gzip(String text) {
+    ByteArrayOutputStream packed = new ByteArrayOutputStream();
+    try (OutputStream out = new GZIPOutputStream(packed)) {
+      out.write(text.getBytes(UTF_8));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return packed.toByteArray();
+  }
+
+  /** The first line names a kind of evidence, and the rest is its content. */
+  private static void reviewWithEvidence(String text) {
+    Lock lock = MIRROR.get().currentLock(new SetName("seed"));
+    Digest digest = STORE.locks().digest(lock);
+    for (EvidenceKind<?> kind : EvidenceKind.ALL) {
+      if (text.startsWith(kind.name() + "\n")) {
+        Dossier read = read(kind, text.substring(kind.name().length()));
+        Auditor auditor =
+            new Auditor(
+                Advisories.in(STORE.folder()), new Policy(Severity.LOW, List.of("*"), true, true));
+        for (Dossier evidence : List.of(read, STORE.evidence().with(lock.set(), digest, read))) {
+          new Review(
+                  List.of(
+                      Chapter.of(
+                          lock,
+                          digest,
+                          List.of(),
+                          Subject.Form.WHOLE,
+                          evidence,
+                          Optional.empty(),
+                          auditor)),
+                  null)
+              .html();
+        }
+      }
+    }
+  }
+
+  private static <T> Dossier read(EvidenceKind<T> kind, String json) {
+    return Dossier.EMPTY.with(
+        kind, Json.convert(Json.tree(json.getBytes(UTF_8), "input"), kind.type(), "input"));
+  }
+
+  /** The first line names an entry, and the rest is its content, under a good signature. */
+  private static void previewWithEntry(String text) {
+    String[] parts = text.split("\n", 2);
+    Repack bundle = new Repack(SEVERAL);
+    if (parts.length == 2 && bundle.names().contains(parts[0]) && parts[0].contains(".json")) {
+      bundle.replace(parts[0], '0', parts[1]);
+      bundle.signWith(new Keyring(STORE).signingKey());
+      new PreviewImport(MIRROR.get()).run(bundle.writeTo(INPUT), QUIET).review().here().html();
+    }
+  }
+
+  private static void check(Path signature, PublisherKey key) {
+    key.owner();
+    key.keyIds();
+    new PublisherKeys(new DataFolder(FOLDER.resolve("copy"))).add(key);
+    PgpSignature.parse(TestFiles.bytes(signature))
+        .filter(found -> found.packet().length > 0 && found.claims(key))
+        .ifPresent(found -> found.holdsFor(FOLDER.resolve("seed.tar"), key));
+    new PublisherKeys(new DataFolder(FOLDER.resolve("copy"))).remove(key);
+  }
+
+  private static void seedEvidence(Lock lock) {
+    String at = Instant.EPOCH.toString();
+    RepoPath jar = lock.jars().get(0).path();
+    Trial.Job job = new Trial.Job("j.py", STORE.locks().digest(lock), "1", List.of("f"));
+    CheckReport.Finding finding =
+        new CheckReport.Finding(
+            "f",
+            Verdict.BREAKS,
+            "s",
+            List.of(ModuleId.parse("g:a")),
+            List.of(new CheckReport.Reference("c", "m")),
+            "r",
+            null);
+    Dossier evidence =
+        STORE
+            .evidence()
+            .all(lock)
+            .with(
+                EvidenceKind.TRIALS,
+                new Trials(
+                    List.of(
+                        new Trial(
+                            at,
+                            Trial.Outcome.PASSED,
+                            "c",
+                            job,
+                            new TreeMap<>(Map.of("k", "v")),
+                            false,
+                            "r",
+                            true,
+                            "3.5.5",
+                            17,
+                            List.of("n")))))
+            .with(
+                EvidenceKind.BUILDS,
+                new Builds(List.of(new Build(at, "p", "mvn", 1, Build.SecondRun.PASSED))))
+            .with(EvidenceKind.OPTIONS, new SetOptions(false, true, List.of(jar)))
+            .with(
+                EvidenceKind.EXPIRIES,
+                new Expiries(
+                    1, new TreeMap<>(Map.of("f", "2020-01-01")), new TreeSet<>(List.of("f"))))
+            .with(
+                EvidenceKind.VERDICT,
+                new Assessment(
+                    1,
+                    CheckReport.of("r", List.of(finding), List.of("n")),
+                    new TreeMap<>(Map.of("f", Remedy.of("use ", Operation.SYNC.on("s"))))));
+    for (EvidenceKind<?> kind : EvidenceKind.ALL) {
+      seed(
+          "evidence",
+          (kind.name() + "\n" + Json.line(evidence.find(kind).orElseThrow())).getBytes(UTF_8));
+    }
+  }
+
+  private static void seedPgp() {
+    Processes.run(
+            FOLDER,
+            "sh",
+            "-ec",
+            """
+            mkdir -m 700 gnupg; export GNUPGHOME=$PWD/gnupg
+            g() { gpg --batch --passphrase '' --pinentry-mode loopback "$@"; }
+            g --quick-generate-key a@example.org ed25519 cert
+            g --quick-add-key "$(g --with-colons -k | awk -F: '/^fpr/ { print $10 }')" rsa2048 sign
+            g -o seed.gpg --export; g -o seed.gpg.asc -a --export
+            g -o seed.sig -b seed.tar; g -o seed.sig.asc -ab seed.tar
+            gpgconf --kill all
+            """)
+        .succeeded();
+    for (String ending : List.of("", ".asc")) {
+      seed("pgp-key", TestFiles.bytes(FOLDER.resolve("seed.gpg" + ending)));
+      seed("pgp-signature", TestFiles.bytes(FOLDER.resolve("seed.sig" + ending)));
+    }
+  }
+
+  private static int indexOf(String parser) {
+    return PARSERS.stream().map(Parser::name).toList().indexOf(parser);
+  }
+
+  private static void seed(String parser, byte[] content) {
+    if (only.equals(ALL) || only.equals(parser)) {
+      byte[] input =
+          ByteBuffer.allocate(content.length + 1).put((byte) indexOf(parser)).put(content).array();
+      TestFiles.write(
+          FOLDER.resolveSibling("corpus-" + only + "/" + Digests.sha256(input).abbreviated()),
+          input);
+    }
   }
 }

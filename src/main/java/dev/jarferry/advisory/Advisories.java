@@ -86,7 +86,7 @@ public final class Advisories {
     }
 
     private Instant time() {
-      return Instant.parse(modified);
+      return OsvRecord.time(modified);
     }
   }
 

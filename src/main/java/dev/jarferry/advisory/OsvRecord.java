@@ -6,6 +6,7 @@ import dev.jarferry.advisory.Advisory.Event;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Severity;
 import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -57,7 +58,7 @@ final class OsvRecord {
             .orElse("");
     return new Advisory(
         id,
-        modified(json),
+        time(json.path("modified").asText()).toString(),
         list(json, "aliases")
             .map(JsonNode::asText)
             .filter(ID.asMatchPredicate())
@@ -70,9 +71,9 @@ final class OsvRecord {
         affected);
   }
 
-  private static String modified(JsonNode json) {
+  static Instant time(String modified) {
     try {
-      return Instant.parse(json.path("modified").asText()).toString();
+      return OffsetDateTime.parse(modified).toInstant();
     } catch (DateTimeParseException e) {
       throw bad("\"modified\" is not a time like 2027-06-30T12:00:00Z");
     }

@@ -57,6 +57,12 @@ public final class Auditor {
                       ? "set \"" + subject.set() + "\": " + warning
                       : warning));
     }
+    if ((policy.requireSignatures() || policy.requireTrial())
+        && subjects.stream().anyMatch(subject -> subject.scope() == Subject.Scope.JARS)) {
+      warnings.add(
+          "the policy's rules on signatures and trials apply to revisions, so single jars were not"
+              + " held to them");
+    }
     Map<String, Item> files = new HashMap<>();
     subjects.forEach(
         subject ->
@@ -148,7 +154,7 @@ public final class Auditor {
     String note =
         library.group().isEmpty()
             ? "known only by the file's name"
-            : item.place() == Place.HIDDEN && !library.equals(item.library())
+            : item.place() == Exposure.HIDDEN && !library.equals(item.library())
                 ? "the runtime's jar may hold it too"
                 : runtimeCopy(item, library)
                     .map(

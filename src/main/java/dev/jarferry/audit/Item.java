@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 public record Item(
     String file,
     Library library,
-    Place place,
+    Exposure place,
     boolean own,
     boolean relocated,
     List<Coordinate> neededBy,
@@ -47,7 +47,7 @@ public record Item(
             .filter(found -> found.library().equals(self))
             .flatMap(found -> found.licenses().stream())
             .toList();
-    return unattached(name, self, Place.CLASS_PATH, stated, scan);
+    return unattached(name, self, Exposure.CLASS_PATH, stated, scan);
   }
 
   /** A repository's jar that no set has. */
@@ -56,13 +56,13 @@ public record Item(
     return unattached(
         path.fileName(),
         Library.of(coordinate),
-        Place.STORED,
+        Exposure.STORED,
         new Licenses(repository).of(coordinate),
         JarScan.of(repository.locate(path)));
   }
 
   private static Item unattached(
-      String name, Library self, Place place, List<Graph.License> stated, JarScan scan) {
+      String name, Library self, Exposure place, List<Graph.License> stated, JarScan scan) {
     return new Item(
         name,
         self,

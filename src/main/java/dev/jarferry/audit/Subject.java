@@ -70,8 +70,7 @@ public record Subject(
   /** Needs none of the revision's files. */
   public static Subject of(Lock lock, Dossier evidence, Form form) {
     Expiries dates = Expiries.in(evidence);
-    List<Trial> trials =
-        evidence.find(EvidenceKind.TRIALS).orElse(Trials.NONE).deciding(form.fat());
+    List<Trial> trials = Trials.in(evidence).deciding(form.fat());
     return new Subject(
         lock.set(),
         items(lock, evidence, form),
@@ -151,10 +150,10 @@ public record Subject(
               jar.map(Jar::file).orElse(path.fileName()),
               Library.of(coordinate),
               !loaded
-                  ? Place.STORED
+                  ? Exposure.STORED
                   : facts.runtime() != null && facts.runtime().hides()
-                      ? Place.HIDDEN
-                      : Place.CLASS_PATH,
+                      ? Exposure.HIDDEN
+                      : Exposure.CLASS_PATH,
               Assembly.isMadeHere(path),
               jar.map(Jar::madeFrom).isPresent(),
               paths.getOrDefault(coordinate, List.of()).stream().skip(1).toList(),

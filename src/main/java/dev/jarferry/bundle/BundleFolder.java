@@ -3,12 +3,11 @@ package dev.jarferry.bundle;
 import static java.util.Comparator.comparing;
 
 import dev.jarferry.io.DurableFiles;
-import dev.jarferry.io.FileStamp;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Lock;
 import dev.jarferry.model.SetName;
+import dev.jarferry.model.evidence.Expiries;
 import dev.jarferry.signing.Keyring;
-import dev.jarferry.signing.VerifyingKey;
 import dev.jarferry.store.Evidence;
 import dev.jarferry.store.Locks;
 import dev.jarferry.store.Store;
@@ -20,6 +19,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -32,7 +32,7 @@ public final class BundleFolder {
           "(.+?)-([1-9]\\d{0,8})(-since-\\d+)?(-fat)?(-jars)?\\.(tar|tar\\.gz|tgz)(\\.\\d{3})?");
 
   private final Path folder;
-  private final Path advisories;
+
   private final Keyring keys;
   private final Locks locks;
   private final Evidence evidence;
@@ -55,10 +55,8 @@ public final class BundleFolder {
    *
    * @param files the bundle, or its parts in order
    * @param kind how it differs from a whole bundle
-   * @param hasAllEvidence false if something was learnt about the revision after the export
    */
-  public record Bundle(
-      List<Export> files, int revision, String keyId, List<String> kind, boolean hasAllEvidence) {
+  public record Bundle(List<Export> files, int revision, String keyId, List<String> kind) {
     public Export first() {
       return files.get(0);
     }
@@ -66,7 +64,7 @@ public final class BundleFolder {
 
   public BundleFolder(Store store) {
     this.folder = store.folder().bundles();
-    this.advisories = store.folder().advisories();
+
     this.keys = new Keyring(store);
     this.locks = store.locks();
     this.evidence = store.evidence();
@@ -95,25 +93,21 @@ public final class BundleFolder {
   }
 
   /** The whole bundle that an export of {@code lock} would write now, if it is there. */
-  public Optional<Export> current(Lock lock) {
+  public Optional<Export> current(Lock lock, Supplier<Grounds> grounds) {
     return describe(folder.resolve(lock.set() + "-" + lock.revision() + ".tar"))
-        .filter(this::knowsTheAdvisories)
-        .flatMap(file -> open(file, List.of(file)))
-        .filter(
-            bundle ->
-                bundle.revision() == lock.revision()
-                    && bundle.kind().isEmpty()
-                    && bundle.hasAllEvidence())
-        .filter(bundle -> keys.own().map(VerifyingKey::id).equals(Optional.of(bundle.keyId())))
-        .map(Bundle::first);
+        .filter(file -> isCurrent(file.path(), lock, grounds));
   }
 
-  /** A time in the future says nothing, and no new export would get past it. */
-  private boolean knowsTheAdvisories(Export bundle) {
-    return FileStamp.of(advisories)
-        .map(stamp -> stamp.modified().toInstant())
-        .filter(arrived -> arrived.isAfter(bundle.modified()) && arrived.isBefore(Instant.now()))
-        .isEmpty();
+  private boolean isCurrent(Path file, Lock lock, Supplier<Grounds> grounds) {
+    try (BundleReader reader = BundleReader.open(file, keys.own().stream().toList())) {
+      Manifest manifest = reader.manifests().get(0);
+      return isWhole(reader)
+          && manifest.lockDigest().equals(locks.digest(lock))
+          && reader.carries(manifest, Expiries.judgedToday(evidence.all(lock)))
+          && reader.wasJudgedOn(grounds.get());
+    } catch (Failure damagedOrOfAnotherKey) {
+      return false;
+    }
   }
 
   private Optional<Bundle> open(Export first, List<Export> beside) {
@@ -130,13 +124,7 @@ public final class BundleFolder {
           stem.equals(first.name())
               ? List.of(first)
               : beside.stream().filter(part -> part.name().startsWith(stem)).toList();
-      return Optional.of(
-          new Bundle(
-              files,
-              lock.revision(),
-              reader.signer().id(),
-              manifest.kind(),
-              reader.carries(manifest, evidence.all(lock))));
+      return Optional.of(new Bundle(files, lock.revision(), reader.signer().id(), manifest.kind()));
     } catch (Failure notOfAStoredLock) {
       return Optional.empty();
     }
@@ -167,10 +155,14 @@ public final class BundleFolder {
 
   private boolean isWhole(Path file) {
     try (BundleReader reader = BundleReader.open(file, keys.trusted())) {
-      return !reader.isOfSeveral() && reader.manifests().get(0).isWhole();
+      return isWhole(reader);
     } catch (Failure absentOrNotOurs) {
       return false;
     }
+  }
+
+  private static boolean isWhole(BundleReader reader) {
+    return !reader.isOfSeveral() && reader.manifests().get(0).isWhole();
   }
 
   private static Optional<Export> describe(Path file) {

@@ -125,6 +125,13 @@ public final class BundleReader implements AutoCloseable {
     return Optional.ofNullable(documents.get(Layout.REVIEW));
   }
 
+  boolean wasJudgedOn(Grounds grounds) {
+    return grounds
+        .entry()
+        .map(Entry::digest)
+        .equals(Optional.ofNullable(head.signed.get(Layout.GROUNDS)));
+  }
+
   /** Whether the signed list has exactly this evidence about a set. */
   boolean carries(Manifest manifest, Dossier dossier) {
     return EvidenceEntries.of(head.prefixOf(manifest.set()), dossier, manifest.lockDigest())

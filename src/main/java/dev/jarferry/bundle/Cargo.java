@@ -1,15 +1,17 @@
 package dev.jarferry.bundle;
 
 import dev.jarferry.bundle.Manifest.FlatJar;
+import dev.jarferry.model.CheckReport;
 import dev.jarferry.model.Digest;
 import dev.jarferry.model.Lock;
+import dev.jarferry.model.evidence.Assessment;
 import dev.jarferry.model.evidence.Dossier;
-import dev.jarferry.model.evidence.EvidenceKind;
 import dev.jarferry.store.Repository;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,16 +39,16 @@ public record Cargo(
         lock.revision(),
         keyId,
         digest,
-        evidence
-            .find(EvidenceKind.VERDICT)
-            .map(found -> found.report().verdict())
-            .or(lock::verdict)
-            .orElse(null),
+        check().map(CheckReport::verdict).orElse(null),
         jarsOnly,
         fat != null,
         there.baseOf(lock.set()),
         fat != null ? List.of(fat.jar()) : FlatJar.of(lock),
         lock);
+  }
+
+  Optional<CheckReport> check() {
+    return Assessment.in(lock, evidence).map(Assessment::report);
   }
 
   /** The jars for a cluster's folder, each with the file that holds it. */

@@ -11,4 +11,4 @@ import java.util.function.Function;
  * @param review makes the page for the manifests, which come in the order of the sets
  */
 public record Enclosures(
-    Function<List<Manifest>, byte[]> review, Optional<Advisories> advisories) {}
+    Function<List<Manifest>, byte[]> review, Grounds grounds, Optional<Advisories> advisories) {}

@@ -8,12 +8,14 @@ import dev.jarferry.model.StoredFile;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What the other side has already, so that a bundle can leave it out. */
 public final class Holdings {
   private final Map<SetName, Manifest.Base> revisions = new HashMap<>();
+  private final Map<SetName, Lock> locks = new HashMap<>();
   private final Set<StoredFile> files = new HashSet<>();
   private final Set<FlatJar> jars = new HashSet<>();
   private final Set<Digest> fingerprints = new HashSet<>();
@@ -21,6 +23,7 @@ public final class Holdings {
   /** Notes a revision that crossed whole, with the fingerprint of its runtime or without. */
   public void add(Lock lock, Digest digest, boolean withFingerprint) {
     revisions.put(lock.set(), new Manifest.Base(lock.revision(), digest));
+    locks.put(lock.set(), lock);
     files.addAll(lock.files());
     jars.addAll(FlatJar.of(lock));
     if (withFingerprint && lock.assembly().runtime() != null) {
@@ -28,9 +31,16 @@ public final class Holdings {
     }
   }
 
-  /** Notes all that a bundle brought, or found there. */
-  public void add(BundleReader earlier) {
+  /**
+   * Notes all that a bundle brought, or found there. One of jars only was never imported, so it is
+   * no base for a bundle that is not {@code jarsOnly} itself.
+   */
+  public void add(BundleReader earlier, boolean jarsOnly) {
     for (Manifest manifest : earlier.manifests()) {
+      locks.put(manifest.set(), manifest.lock());
+      if (manifest.jarsOnly() && !jarsOnly) {
+        continue;
+      }
       revisions.put(manifest.set(), new Manifest.Base(manifest.revision(), manifest.lockDigest()));
       jars.addAll(manifest.jars());
       if (!manifest.jarsOnly()) {
@@ -43,8 +53,9 @@ public final class Holdings {
     }
   }
 
-  public boolean hasRevisionOf(SetName set) {
-    return revisions.containsKey(set);
+  /** The revision of a set that has crossed, in whatever form. */
+  public Optional<Lock> lockOf(SetName set) {
+    return Optional.ofNullable(locks.get(set));
   }
 
   public boolean hasFingerprint(Lock lock) {

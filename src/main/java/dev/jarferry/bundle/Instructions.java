@@ -4,15 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.jarferry.bundle.Manifest.FlatJar;
-import dev.jarferry.model.CheckReport;
-import dev.jarferry.model.SetName;
 import dev.jarferry.model.Syntasa;
 import dev.jarferry.model.evidence.Trials;
 import dev.jarferry.runtime.PythonCode;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The texts in a bundle that are for the people who receive it. */
@@ -41,11 +39,11 @@ final class Instructions {
     return text.toString().getBytes(UTF_8);
   }
 
-  static byte[] readme(Manifest manifest, Trials trials) {
+  static byte[] readme(Manifest manifest, Cargo cargo) {
     String what =
         "This is revision %d of the set \"%s\", exported by jarferry.\n"
                 .formatted(manifest.revision(), manifest.set())
-            + notes(manifest, trials);
+            + notes(manifest, cargo);
     return readme(
         what,
         manifest.set() + "-" + manifest.revision(),
@@ -54,14 +52,14 @@ final class Instructions {
         "syntasa.properties");
   }
 
-  static byte[] readme(List<Manifest> manifests, Function<SetName, Trials> trials, boolean delta) {
+  static byte[] readme(List<Manifest> manifests, List<Cargo> sets, boolean delta) {
     String what =
-        manifests.stream()
-            .map(
-                manifest ->
+        IntStream.range(0, sets.size())
+            .mapToObj(
+                index ->
                     "\nRevision %d of the set \"%s\".\n"
-                            .formatted(manifest.revision(), manifest.set())
-                        + notes(manifest, trials.apply(manifest.set())))
+                            .formatted(manifests.get(index).revision(), manifests.get(index).set())
+                        + notes(manifests.get(index), sets.get(index)))
             .collect(
                 joining(
                     "",
@@ -103,7 +101,7 @@ final class Instructions {
     return text.formatted(folder, file, keyId, what, properties).getBytes(UTF_8);
   }
 
-  private static String notes(Manifest manifest, Trials trials) {
+  private static String notes(Manifest manifest, Cargo cargo) {
     StringBuilder notes = new StringBuilder();
     if (manifest.base() != null) {
       notes.append(
@@ -115,16 +113,14 @@ final class Instructions {
     if (manifest.jars().isEmpty()) {
       notes.append("It has no flat list of jars, so it can be imported and not installed.\n");
     }
-    CheckReport check = manifest.lock().assembly().check();
-    if (check != null) {
-      notes.append(
-          "The verdict of the check against "
-              + check.runtime()
-              + ": "
-              + manifest.verdict()
-              + ".\n");
-    }
-    trials
+    cargo
+        .check()
+        .ifPresent(
+            check ->
+                notes.append(
+                    "The verdict of the check against %s: %s.\n"
+                        .formatted(check.runtime(), check.verdict().with(check.accepted()))));
+    Trials.in(cargo.evidence())
         .trials()
         .forEach(
             trial ->

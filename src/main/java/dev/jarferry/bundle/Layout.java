@@ -13,6 +13,7 @@ final class Layout {
   static final String PROPERTIES = "syntasa.properties";
   static final String REVIEW = "review.html";
   static final String ADVISORIES = "advisories.tsv.gz";
+  static final String GROUNDS = "grounds.json";
   static final String JARS = "jars/";
   static final String REPOSITORY = "repository/";
 

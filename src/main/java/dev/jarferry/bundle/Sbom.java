@@ -1,9 +1,6 @@
 package dev.jarferry.bundle;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import com.github.packageurl.MalformedPackageURLException;
-import com.github.packageurl.PackageURL;
-import com.github.packageurl.PackageURLBuilder;
 import dev.jarferry.audit.Licenses;
 import dev.jarferry.audit.Licensing;
 import dev.jarferry.io.Json;
@@ -29,7 +26,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -140,7 +136,7 @@ final class Sbom {
   /** {@code within} keeps the reference unique where a file is also another's ancestor. */
   private Component component(RepoPath path, String within) {
     Coordinate coordinate = coordinateOf(path);
-    String ref = within + purl(path);
+    String ref = within + PackageUrls.of(path);
     StoredFile file = files.get(path);
     RepoPath original = originals.get(path);
     Optional<Survey.Facts> facts = Survey.of(originals.getOrDefault(path, path), evidence);
@@ -155,7 +151,7 @@ final class Sbom {
         coordinate.group(),
         coordinate.artifact(),
         coordinate.version(),
-        purl(path),
+        PackageUrls.of(path),
         file == null
             ? null
             : List.of(new Hash("SHA-256", file.sha256().hex()), new Hash("SHA-1", file.sha1())),
@@ -174,7 +170,7 @@ final class Sbom {
         named ? library.group() : null,
         library.artifact(),
         library.version(),
-        named ? canonical(purl(library)) : null,
+        named ? PackageUrls.of(library) : null,
         null,
         licenses(inside.licenses()),
         null,
@@ -219,7 +215,9 @@ final class Sbom {
   private List<Dependency> dependencies(List<RepoPath> paths) {
     Map<Coordinate, List<String>> refs = new HashMap<>();
     paths.forEach(
-        path -> refs.computeIfAbsent(originOf(path), key -> new ArrayList<>()).add(purl(path)));
+        path ->
+            refs.computeIfAbsent(originOf(path), key -> new ArrayList<>())
+                .add(PackageUrls.of(path)));
     Function<List<Coordinate>, List<String>> refsOf =
         wanted ->
             wanted.stream()
@@ -234,7 +232,7 @@ final class Sbom {
       // No entry means "unknown", which is right for what only Maven's closure has.
       Graph.Node node = nodes.get(originOf(path));
       if (node != null) {
-        dependencies.add(new Dependency(purl(path), refsOf.apply(node.dependencies())));
+        dependencies.add(new Dependency(PackageUrls.of(path), refsOf.apply(node.dependencies())));
       }
     }
     return dependencies;
@@ -266,38 +264,6 @@ final class Sbom {
 
   private Coordinate originOf(RepoPath path) {
     return coordinateOf(originals.getOrDefault(path, path));
-  }
-
-  private static String purl(RepoPath path) {
-    Coordinate coordinate = coordinateOf(path);
-    String rest =
-        path.fileName()
-            .substring(coordinate.artifact().length() + 1 + coordinate.version().length());
-    String extension = FilenameUtils.getExtension(rest);
-    PackageURLBuilder purl = purl(Library.of(coordinate));
-    if (rest.startsWith("-")) {
-      purl.withQualifier("classifier", FilenameUtils.removeExtension(rest.substring(1)));
-    }
-    if (!extension.equals("jar")) {
-      purl.withQualifier("type", extension);
-    }
-    return canonical(purl);
-  }
-
-  private static PackageURLBuilder purl(Library library) {
-    return PackageURLBuilder.aPackageURL()
-        .withType(PackageURL.StandardTypes.MAVEN)
-        .withNamespace(library.group())
-        .withName(library.artifact())
-        .withVersion(library.version());
-  }
-
-  private static String canonical(PackageURLBuilder purl) {
-    try {
-      return purl.build().canonicalize();
-    } catch (MalformedPackageURLException e) {
-      throw new IllegalStateException(e);
-    }
   }
 
   private static Coordinate coordinateOf(RepoPath path) {

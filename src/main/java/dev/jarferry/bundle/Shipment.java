@@ -12,9 +12,7 @@ import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.ModuleId;
 import dev.jarferry.model.RepoPath;
-import dev.jarferry.model.SetName;
 import dev.jarferry.model.StoredFile;
-import dev.jarferry.model.evidence.Trials;
 import dev.jarferry.store.MavenMetadata;
 import dev.jarferry.store.Repository;
 import java.nio.file.Path;
@@ -88,21 +86,14 @@ final class Shipment {
               prefixOf(manifest) + Layout.PROPERTIES,
               Instructions.properties(manifest, sets.get(index).jars(repository))));
     }
-    Function<SetName, Trials> trials =
-        set ->
-            sets.stream()
-                .filter(cargo -> cargo.lock().set().equals(set))
-                .map(cargo -> Trials.in(cargo.evidence()))
-                .findFirst()
-                .orElseThrow();
     entries.add(
         new Entry.Document(
             "README.txt",
             several
-                ? Instructions.readme(manifests, trials, delta)
-                : Instructions.readme(manifests.get(0), trials.apply(manifests.get(0).set()))));
-
+                ? Instructions.readme(manifests, sets, delta)
+                : Instructions.readme(manifests.get(0), sets.get(0))));
     int placeOfReview = entries.size();
+    enclosures.grounds().entry().ifPresent(entries::add);
     enclosures
         .advisories()
         .ifPresent(carried -> entries.add(new Entry.Document(Layout.ADVISORIES, carried.bytes())));

@@ -6,7 +6,7 @@ import dev.jarferry.app.upkeep.CheckStore;
 import dev.jarferry.io.Plural;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Operation;
-import dev.jarferry.store.Audit;
+import dev.jarferry.store.Inspection;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -76,7 +76,7 @@ final class FsckCommand implements Action {
         problem.sets().stream().map(set -> "set \"" + set + "\"").collect(joining(", ")));
   }
 
-  private static String label(Audit.Kind kind) {
+  private static String label(Inspection.Kind kind) {
     return switch (kind) {
       case MISSING -> "missing";
       case ALTERED -> "altered";

@@ -1,6 +1,8 @@
 package dev.jarferry.cli;
 
 import dev.jarferry.app.audit.WriteReview;
+import dev.jarferry.app.transfer.ThroughBucket;
+import dev.jarferry.model.Location;
 import dev.jarferry.model.SetName;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -51,7 +53,11 @@ final class ReviewCommand implements Action {
             || first.matches(".*\\.(tar|tar\\.gz|tgz)(\\.\\d{3})?")
             || Files.isRegularFile(Path.of(first)))
         && !isSet(first, cli)) {
-      WriteReview.OfBundle bundle = reviews.ofBundle(Path.of(first), key, cli.progress());
+      WriteReview.OfBundle bundle =
+          ThroughBucket.withBundle(
+              Location.parse(first),
+              cli.progress(),
+              file -> reviews.ofBundle(file, key, cli.progress()));
       result = reviews.write(bundle.here(), bundle.signed().filter(page -> !here), output);
       cli.note(
           result.signed()

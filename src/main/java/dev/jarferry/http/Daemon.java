@@ -69,7 +69,8 @@ public final class Daemon implements AutoCloseable {
     SetKeeper keeper =
         new SetKeeper(services.mirror(), services.tasks(), services.offline(), announce);
     chores.every(WATCH, "sets", () -> keeper.look(Instant.now()));
-    chores.every(WATCH, "inbox", new Inbox(services.mirror(), services.tasks())::look);
+    Inbox inbox = new Inbox(services.mirror(), services.tasks());
+    chores.every(WATCH, "inbox", () -> inbox.look(Instant.now()));
     Publisher publisher = new Publisher(services.mirror());
     chores.every(WATCH, "publish", () -> publisher.look(Instant.now()));
     chores.every(WATCH, "certificate", server::renewCertificate);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.jarferry.app.Mirror;
 import dev.jarferry.io.DurableFiles;
 import dev.jarferry.io.FileStamp;
+import dev.jarferry.model.Failure;
 import dev.jarferry.store.DataFolder;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -12,45 +13,54 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
  * Imports the bundles that are dropped into a folder, once they have stopped growing. A refused one
- * stays, and is tried again when it changes, a key is trusted, or another import succeeds: it may
- * have been a stalled copy, or a delta that came before its base.
+ * stays, and is tried again when it changes, a key is trusted, advisories arrive, or another import
+ * succeeds: it may have been a stalled copy, or a delta that came before its base. A fault of a
+ * disk or a bucket is waited out.
  */
 public final class Inbox {
   private static final Pattern BUNDLE =
       Pattern.compile("([^.].*\\.(?:tar|tar\\.gz|tgz))(?:\\.\\d{3})?", Pattern.CASE_INSENSITIVE);
   private static final Duration SETTLING = Duration.ofSeconds(2);
 
+  private static final Duration RETRY = Duration.ofMinutes(5);
+
   private final Path folder;
-  private final Path trustedKeys;
+  private final DataFolder data;
   private final Tasks tasks;
   private final Map<String, Arrival> arrivals = new HashMap<>();
   private final AtomicInteger imports = new AtomicInteger();
+  private final Set<String> hitByAnOutage = ConcurrentHashMap.newKeySet();
   private volatile boolean busy;
 
   /** All that could make another try end differently. */
   private record Circumstances(
-      SortedMap<Path, FileStamp> parts, Optional<FileStamp> trustedKeys, int imports) {}
+      SortedMap<Path, FileStamp> parts,
+      Optional<FileStamp> trustedKeys,
+      Optional<FileStamp> advisories,
+      int imports) {}
 
-  private record Arrival(Circumstances circumstances, Instant since, boolean tried) {}
+  private record Arrival(Circumstances circumstances, Instant due) {}
 
   public Inbox(Mirror mirror, Tasks tasks) {
-    DataFolder data = mirror.store().folder();
+    this.data = mirror.store().folder();
     this.folder =
         requireNonNullElse(mirror.settings().daemon().inbox(), data.root().resolve("inbox"));
-    this.trustedKeys = data.keys().resolve("trusted");
+
     this.tasks = tasks;
   }
 
   /** Looks at the folder once, and starts at most one import. */
-  public void look() {
+  public void look(Instant now) {
     if (busy) {
       return;
     }
@@ -59,15 +69,21 @@ public final class Inbox {
     arrivals.keySet().retainAll(bundles.keySet());
     bundles.forEach(
         (name, parts) -> {
-          Circumstances now = new Circumstances(parts, FileStamp.of(trustedKeys), imports.get());
+          Circumstances found =
+              new Circumstances(
+                  parts,
+                  FileStamp.of(data.keys().resolve("trusted")),
+                  FileStamp.of(data.advisories()),
+                  imports.get());
           Arrival arrival = arrivals.get(name);
-          if (arrival == null || !arrival.circumstances().equals(now)) {
-            arrivals.put(name, new Arrival(now, Instant.now(), false));
-          } else if (!busy
-              && !arrival.tried()
-              && arrival.since().plus(SETTLING).isBefore(Instant.now())) {
+          boolean outage = hitByAnOutage.remove(name);
+          if (arrival == null || !arrival.circumstances().equals(found)) {
+            arrivals.put(name, new Arrival(found, now.plus(SETTLING)));
+          } else if (outage) {
+            arrivals.put(name, new Arrival(found, now.plus(RETRY)));
+          } else if (!busy && arrival.due().isBefore(now)) {
             start(name, parts);
-            arrivals.put(name, new Arrival(now, arrival.since(), true));
+            arrivals.put(name, new Arrival(found, Instant.MAX));
           }
         });
   }
@@ -75,14 +91,14 @@ public final class Inbox {
   private void start(String name, SortedMap<Path, FileStamp> parts) {
     busy = true;
     try {
-      tasks.importFile(parts.firstKey(), name, false, "(inbox)", job -> ended(job, parts));
+      tasks.importFile(parts.firstKey(), name, false, "(inbox)", job -> ended(job, name, parts));
     } catch (RuntimeException refused) {
       busy = false;
       throw refused;
     }
   }
 
-  private void ended(Job job, Map<Path, FileStamp> parts) {
+  private void ended(Job job, String name, Map<Path, FileStamp> parts) {
     try {
       if (job.error() == null) {
         Map<Path, Path> moves = new HashMap<>();
@@ -95,6 +111,8 @@ public final class Inbox {
             });
         DurableFiles.publish(moves);
         imports.incrementAndGet();
+      } else if (job.error().code() == Failure.Code.STORAGE) {
+        hitByAnOutage.add(name);
       }
     } finally {
       busy = false;

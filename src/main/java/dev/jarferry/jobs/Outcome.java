@@ -10,6 +10,7 @@ import dev.jarferry.app.together.UseTogether;
 import dev.jarferry.app.transfer.BundleSummary;
 import dev.jarferry.app.transfer.ExportSet;
 import dev.jarferry.app.transfer.ImportBundle;
+import dev.jarferry.app.transfer.ReceiveBundle;
 import dev.jarferry.app.verdicts.CheckSet;
 import dev.jarferry.app.versions.Choice;
 import dev.jarferry.app.versions.ListOutdated;
@@ -67,7 +68,7 @@ public record Outcome(
     if (result instanceof ExportSet.Result export) {
       return ofExport(export);
     }
-    if (result instanceof Tasks.Imported imported) {
+    if (result instanceof ReceiveBundle.Result imported) {
       return ofImport(imported);
     }
     if (result instanceof CheckSet.Result checked) {
@@ -164,7 +165,7 @@ public record Outcome(
         List.of());
   }
 
-  private static Outcome ofImport(Tasks.Imported done) {
+  private static Outcome ofImport(ReceiveBundle.Result done) {
     List<ImportBundle.Result> sets = done.imported().sets();
     String summary =
         "%s imported, with %s.%s"

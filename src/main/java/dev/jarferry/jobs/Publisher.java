@@ -30,7 +30,7 @@ public final class Publisher {
 
   private final Mirror mirror;
   private final PublishRepository publishing;
-  private final Progress log = new Log();
+  private final Set<String> told = ConcurrentHashMap.newKeySet();
   private Optional<FileStamp> published = Optional.empty();
   private Instant due = Instant.MIN;
   private @Nullable Failure fault;
@@ -53,7 +53,9 @@ public final class Publisher {
       published = commit;
       try {
         PublishRepository.Result result =
-            publishing.run(new PublishRepository.Request(to, settings.delete(), false), log);
+            publishing.run(
+                new PublishRepository.Request(to, settings.delete(), false),
+                Progress.warningsTo(this::logOnce));
         if (fault != null || !result.sent().isEmpty() || !result.deleted().isEmpty()) {
           LOG.info(
               "published to {}: {} files sent, {} deleted",
@@ -72,21 +74,9 @@ public final class Publisher {
     }
   }
 
-  /** Logs each warning once. */
-  private static final class Log implements Progress {
-    private final Set<String> told = ConcurrentHashMap.newKeySet();
-
-    @Override
-    public void step(String name) {}
-
-    @Override
-    public void advance(long done, long total) {}
-
-    @Override
-    public void warn(Notice notice) {
-      if (told.add(notice.message())) {
-        LOG.warn("publish: {}", notice.text());
-      }
+  private void logOnce(Notice notice) {
+    if (told.add(notice.message())) {
+      LOG.warn("publish: {}", notice.text());
     }
   }
 }

@@ -4,6 +4,7 @@ import dev.jarferry.app.Mirror;
 import dev.jarferry.app.Standing;
 import dev.jarferry.app.sets.SyncSet;
 import dev.jarferry.app.transfer.ExportSet;
+import dev.jarferry.app.transfer.ListBundles;
 import dev.jarferry.app.views.ListSets;
 import dev.jarferry.bundle.BundleFolder;
 import dev.jarferry.io.FileStamp;
@@ -17,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -180,7 +182,7 @@ public final class SetKeeper {
     boolean wanted = store.sets().find(set).filter(SetDefinition::export).isPresent();
     Optional<Path> bundle =
         wanted
-            ? new BundleFolder(store).current(lock).map(BundleFolder.Export::path)
+            ? new ListBundles(mirror).current(lock).map(BundleFolder.Export::path)
             : Optional.empty();
     Ready ready = new Ready(set, lock.revision(), bundle.orElse(null));
     if (wanted && bundle.isEmpty()) {
@@ -198,6 +200,8 @@ public final class SetKeeper {
       watch.busy = true;
     } else {
       announce(watch, ready);
+      // An acceptance can end with the day.
+      watch.due = wanted ? now.truncatedTo(ChronoUnit.DAYS).plus(Duration.ofDays(1)) : null;
     }
   }
 
@@ -239,14 +243,15 @@ public final class SetKeeper {
   private List<Optional<FileStamp>> stamps(SetName set, Watch watch) {
     List<Path> watched =
         new ArrayList<>(
-            List.of(store.sets().file(set), store.folder().locks().resolve(set.value())));
+            List.of(
+                store.sets().file(set),
+                store.folder().locks().resolve(set.value()),
+                store.folder().advisories()));
     watched.addAll(watch.inputs);
     watched.addAll(watch.evidence);
     Optional.ofNullable(watch.announced)
         .map(Ready::bundle)
-        .ifPresent(
-            file ->
-                watched.addAll(List.of(file, store.folder().keys(), store.folder().advisories())));
+        .ifPresent(file -> watched.addAll(List.of(file, store.folder().keys())));
     return stamps(watched.stream());
   }
 

@@ -3,17 +3,14 @@ package dev.jarferry.jobs;
 import static java.util.stream.Collectors.joining;
 
 import dev.jarferry.app.Mirror;
-import dev.jarferry.app.PerSet;
 import dev.jarferry.app.runtimes.AddRuntime;
 import dev.jarferry.app.sets.AcceptFinding;
 import dev.jarferry.app.sets.AddToSet;
 import dev.jarferry.app.sets.ReplaceSet;
 import dev.jarferry.app.sets.SyncSet;
 import dev.jarferry.app.together.UseTogether;
-import dev.jarferry.app.transfer.BundleSummary;
 import dev.jarferry.app.transfer.ExportSet;
-import dev.jarferry.app.transfer.ImportBundle;
-import dev.jarferry.app.transfer.InstallBundle;
+import dev.jarferry.app.transfer.ReceiveBundle;
 import dev.jarferry.app.transfer.Upload;
 import dev.jarferry.app.verdicts.CheckSet;
 import dev.jarferry.app.versions.AddNewest;
@@ -21,9 +18,7 @@ import dev.jarferry.app.versions.ListOutdated;
 import dev.jarferry.app.versions.ListVersions;
 import dev.jarferry.app.versions.PortSet;
 import dev.jarferry.io.DurableFiles;
-import dev.jarferry.model.DaemonSettings;
 import dev.jarferry.model.Failure;
-import dev.jarferry.model.Location;
 import dev.jarferry.model.ModuleId;
 import dev.jarferry.model.Notice;
 import dev.jarferry.model.Operation;
@@ -37,16 +32,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** Starts use cases as jobs. In each method, {@code who} names the caller for the audit trail. */
 public final class Tasks {
   private final Mirror mirror;
   private final JobQueue queue;
-
-  /** What an import did; {@code installed} is there if the settings had its jars installed. */
-  public record Imported(
-      PerSet<ImportBundle.Result> imported, @Nullable PerSet<InstallBundle.Result> installed) {}
 
   public Tasks(Mirror mirror, JobQueue queue) {
     this.mirror = mirror;
@@ -69,12 +59,7 @@ public final class Tasks {
   /** Gives a set a definition that came over the network, which may name no new file. */
   public Job replace(ReplaceSet.Request request, String who) {
     requireNoNewFile(request);
-    return queue.submit(
-        Job.Kind.SYNC,
-        request.set().value(),
-        who,
-        progress -> new ReplaceSet(mirror).run(request, progress),
-        job -> {});
+    return making(request.set(), who, progress -> new ReplaceSet(mirror).run(request, progress));
   }
 
   /**
@@ -84,15 +69,13 @@ public final class Tasks {
   public Job save(
       ReplaceSet.Request request, List<ModuleId> open, List<Notice> warnings, String who) {
     requireNoNewFile(request);
-    return queue.submit(
-        Job.Kind.SYNC,
-        request.set().value(),
+    return making(
+        request.set(),
         who,
         progress -> {
           warnings.forEach(progress::warn);
           return new AddNewest(mirror).replace(request, open, progress);
-        },
-        job -> {});
+        });
   }
 
   public Job withdraw(SetName set, String finding, String who) {
@@ -125,32 +108,18 @@ public final class Tasks {
 
   /** Creates or extends a set. */
   public Job add(AddToSet.Request request, String who) {
-    return queue.submit(
-        Job.Kind.SYNC,
-        request.set().value(),
-        who,
-        progress -> new AddToSet(mirror).run(request, progress),
-        job -> {});
+    return making(request.set(), who, progress -> new AddToSet(mirror).run(request, progress));
   }
 
   /** Creates or extends a set, with a picked release of each library that has no version. */
   public Job add(AddNewest.Request request, String who) {
-    return queue.submit(
-        Job.Kind.SYNC,
-        request.given().set().value(),
-        who,
-        progress -> new AddNewest(mirror).run(request, progress),
-        job -> {});
+    return making(
+        request.given().set(), who, progress -> new AddNewest(mirror).run(request, progress));
   }
 
   public Job port(PortSet.Request request, String who) {
     requireSets(List.of(request.from()));
-    return queue.submit(
-        Job.Kind.SYNC,
-        request.to().value(),
-        who,
-        progress -> new PortSet(mirror).run(request, progress),
-        job -> {});
+    return making(request.to(), who, progress -> new PortSet(mirror).run(request, progress));
   }
 
   public Job versions(ListVersions.Request request, String who) {
@@ -234,37 +203,13 @@ public final class Tasks {
         Job.Kind.IMPORT,
         name,
         who,
-        progress -> {
-          PerSet<ImportBundle.Result> imported =
-              new ImportBundle(mirror)
-                  .importBundle(new ImportBundle.Request(bundle, null, allowOlder), progress);
-          return new Imported(imported, install(bundle, imported, progress));
-        },
+        progress -> new ReceiveBundle(mirror).run(bundle, allowOlder, progress),
         whenEnded);
   }
 
-  private @Nullable PerSet<InstallBundle.Result> install(
-      Path bundle, PerSet<ImportBundle.Result> imported, Progress progress) {
-    DaemonSettings settings = mirror.settings().daemon();
-    Location folder = settings.installTo();
-    List<SetName> chosen =
-        imported.sets().stream()
-            .map(ImportBundle.Result::bundle)
-            .filter(summary -> !summary.jars().isEmpty())
-            .map(BundleSummary::set)
-            .filter(set -> settings.installSets().isEmpty() || settings.installSets().contains(set))
-            .toList();
-    if (folder == null || chosen.isEmpty()) {
-      return null;
-    }
-    try {
-      return new InstallBundle(mirror)
-          .install(new InstallBundle.Request(bundle, chosen, folder, null, false, false), progress);
-    } catch (Failure failure) {
-      throw failure.at(
-          chosen.stream().map(set -> "set \"" + set + "\"").collect(joining(", "))
-              + " was imported, but not installed");
-    }
+  /** A sync of a set that need not exist yet. */
+  private Job making(SetName set, String who, Function<Progress, Object> work) {
+    return queue.submit(Job.Kind.SYNC, set.value(), who, work, job -> {});
   }
 
   private Job forSet(

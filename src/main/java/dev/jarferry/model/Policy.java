@@ -27,7 +27,7 @@ public record Policy(
             denySeverity == null ? "" : "no advisory of " + denySeverity + " severity or worse",
             denyLicenses.isEmpty() ? "" : "no licence " + String.join(", ", denyLicenses),
             requireSignatures ? "a good signature on every jar" : "",
-            requireTrial ? "a passed trial" : "")
+            requireTrial ? "a passed trial of each flat list" : "")
         .filter(rule -> !rule.isEmpty())
         .toList();
   }

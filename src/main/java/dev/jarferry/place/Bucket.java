@@ -1,6 +1,5 @@
 package dev.jarferry.place;
 
-import dev.jarferry.io.Digests;
 import dev.jarferry.io.DurableFiles;
 import dev.jarferry.io.Lazy;
 import dev.jarferry.io.Parallel;
@@ -8,12 +7,8 @@ import dev.jarferry.model.Digest;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Location;
 import dev.jarferry.model.Progress;
-import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.MessageDigest;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +22,6 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import software.amazon.awssdk.core.exception.RetryableException;
 
 /** A prefix in a store that speaks S3. No class of the SDK is loaded until one of these is made. */
 public final class Bucket implements Place {
@@ -109,7 +103,6 @@ public final class Bucket implements Place {
             });
   }
 
-  /** An object that another tool wrote has no digest in its metadata, and is read. */
   @Override
   public Map<String, Digest> digests(Collection<String> names) {
     Map<String, Digest> digests = new ConcurrentHashMap<>();
@@ -121,34 +114,13 @@ public final class Bucket implements Place {
     Parallel.forEach(
         likely,
         LOOKUPS,
-        name -> {
-          Location.InBucket object = root.resolve(name);
-          store()
-              .attempt(
-                  "read",
-                  object,
-                  refused -> refused.statusCode() == 404,
-                  s3 -> s3.headObject(request -> request.bucket(object.bucket()).key(object.key())))
-              .flatMap(
-                  head ->
-                      Optional.ofNullable(head.metadata().get(S3Upload.DIGEST))
-                          .filter(hex -> hex.matches("[0-9a-f]{64}"))
-                          .map(Digest::new)
-                          .or(() -> get(name, Bucket::digest)))
-              .ifPresent(digest -> digests.put(name, digest));
-        });
+        name -> objects().digest(name).ifPresent(digest -> digests.put(name, digest)));
     return digests;
-  }
-
-  private static Digest digest(InputStream content) throws IOException {
-    MessageDigest digest = Digests.start("SHA-256");
-    Digests.copy(content, OutputStream.nullOutputStream(), digest);
-    return new Digest(Digests.finish(digest));
   }
 
   @Override
   public Optional<byte[]> read(String name) {
-    return get(name, InputStream::readAllBytes);
+    return objects().read(name, InputStream::readAllBytes);
   }
 
   /** Copies files, as far as they are there, to a folder that closing deletes. */
@@ -161,44 +133,14 @@ public final class Bucket implements Place {
         names,
         UPLOADS,
         name -> {
-          Path file = folder.resolve(name).normalize();
-          if (!file.startsWith(folder)) {
-            throw Failure.invalid(
-                root.resolve(name) + " has a name that leads out of its folder",
-                "rename that object");
-          }
-          DurableFiles.createFolders(DurableFiles.folderOf(file));
-          get(
-              name,
-              content -> {
-                Files.deleteIfExists(file);
-                try (OutputStream out = DurableFiles.create(file, file)) {
-                  return Digests.copy(content, out);
-                }
-              });
+          objects().copy(name, folder);
           progress.advance(done.incrementAndGet(), names.size());
         });
     return folder;
   }
 
-  private <T> Optional<T> get(
-      String name, org.apache.commons.io.function.IOFunction<InputStream, T> reader) {
-    Location.InBucket object = root.resolve(name);
-    return store()
-        .attempt(
-            "read",
-            object,
-            refused -> "NoSuchKey".equals(refused.awsErrorDetails().errorCode()),
-            s3 ->
-                s3.getObject(
-                    request -> request.bucket(object.bucket()).key(object.key()),
-                    (head, content) -> {
-                      try {
-                        return reader.apply(content);
-                      } catch (IOException e) {
-                        throw RetryableException.create("the download broke off", e);
-                      }
-                    }));
+  private S3Download objects() {
+    return new S3Download(store(), root);
   }
 
   @Override

@@ -14,8 +14,8 @@ import dev.jarferry.model.evidence.Assessment;
 import dev.jarferry.model.evidence.Build;
 import dev.jarferry.model.evidence.Builds;
 import dev.jarferry.model.evidence.Dossier;
-import dev.jarferry.model.evidence.EvidenceKind;
 import dev.jarferry.model.evidence.Trials;
+import dev.jarferry.verdict.RuntimeCheck;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -63,10 +63,14 @@ public record Chapter(
 
   /** Null if the set names no runtime. */
   public @Nullable CheckReport check() {
-    return evidence
-        .find(EvidenceKind.VERDICT)
-        .map(Assessment::report)
-        .orElse(lock.assembly().check());
+    return Assessment.in(lock, evidence).map(Assessment::report).orElse(null);
+  }
+
+  /** Whether its verdict was reached by rules that missed some faults. */
+  boolean hasOlderVerdict() {
+    return Assessment.in(lock, evidence)
+        .filter(verdict -> verdict.checker() < RuntimeCheck.VERSION)
+        .isPresent();
   }
 
   /** Empty unless the set is a recorded one. */
@@ -104,5 +108,10 @@ public record Chapter(
   /** The name of one of its sections, for links within the page. */
   public String anchor(String section) {
     return lock.set() + "/" + section;
+  }
+
+  /** Whether it breaks the rule that has this key in the policy. */
+  boolean breaks(String rule) {
+    return report.violations().stream().anyMatch(violation -> violation.rule().equals(rule));
   }
 }

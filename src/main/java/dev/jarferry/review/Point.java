@@ -2,6 +2,7 @@ package dev.jarferry.review;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /**
  * One row of the decision.
@@ -10,6 +11,9 @@ import java.util.Locale;
  * @param section where the details are
  */
 public record Point(String title, Tone tone, String headline, List<String> lines, String section) {
+  private static final int MAX_LINES = 3;
+  private static final int MAX_LINE_LENGTH = 170;
+
   /** From best to worst. Each has a word, since a print may have no colour. */
   public enum Tone {
     PLAIN(""),
@@ -31,5 +35,28 @@ public record Point(String title, Tone tone, String headline, List<String> lines
     public String style() {
       return name().toLowerCase(Locale.ROOT);
     }
+  }
+
+  /** With as many of the facts as a first screen has room for. */
+  static Point of(String title, Tone tone, String headline, Stream<String> facts, String section) {
+    List<String> all =
+        facts
+            .map(
+                line ->
+                    line.length() > MAX_LINE_LENGTH
+                        ? line.substring(0, MAX_LINE_LENGTH) + "…"
+                        : line)
+            .toList();
+    return new Point(
+        title,
+        tone,
+        Character.toUpperCase(headline.charAt(0)) + headline.substring(1),
+        all.size() <= MAX_LINES + 1
+            ? all
+            : Stream.concat(
+                    all.stream().limit(MAX_LINES),
+                    Stream.of("and " + (all.size() - MAX_LINES) + " more"))
+                .toList(),
+        section);
   }
 }

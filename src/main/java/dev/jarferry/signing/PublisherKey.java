@@ -82,7 +82,7 @@ public final class PublisherKey {
   /** The name that the key gives itself, for which nobody else vouches. */
   public String owner() {
     Iterator<byte[]> names = ring.getPublicKey().getRawUserIDs();
-    return names.hasNext() ? new String(names.next(), UTF_8) : "";
+    return names.hasNext() ? new String(names.next(), UTF_8).replaceAll("\\s+", " ") : "";
   }
 
   /** The ids that its signatures can name. */
@@ -90,6 +90,18 @@ public final class PublisherKey {
     List<String> ids = new ArrayList<>();
     ring.forEach(key -> ids.add(HexFormat.of().withUpperCase().toHexDigits(key.getKeyID())));
     return ids;
+  }
+
+  /** This key with all the subkeys and revocations that another copy of it has. */
+  PublisherKey and(PublisherKey copy) {
+    try {
+      return new PublisherKey(PGPPublicKeyRing.join(ring, copy.ring));
+    } catch (PGPException e) {
+      throw Failure.invalid(
+              "the key " + fingerprint() + " does not fit the copy that is stored",
+              "remove that one first")
+          .causedBy(e);
+    }
   }
 
   byte[] encoded() {

@@ -28,9 +28,11 @@ public record PublisherKeys(DataFolder data) {
     }
   }
 
-  /** Replaces an earlier copy of the key, which may lack a subkey or a revocation. */
+  /** Joins it with a stored copy, so that an old KEYS file takes no subkey or revocation away. */
   public void add(PublisherKey key) {
-    DurableFiles.write(file(key), key.encoded(), data.tmp());
+    List<PublisherKey> stored = Files.exists(file(key)) ? read(file(key)) : List.of();
+    DurableFiles.write(
+        file(key), stored.stream().reduce(key, PublisherKey::and).encoded(), data.tmp());
   }
 
   public void remove(PublisherKey key) {

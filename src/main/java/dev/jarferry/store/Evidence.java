@@ -3,6 +3,7 @@ package dev.jarferry.store;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.jarferry.io.Digests;
 import dev.jarferry.io.DurableFiles;
 import dev.jarferry.io.Json;
 import dev.jarferry.model.Digest;
@@ -38,8 +39,11 @@ public final class Evidence {
 
   /** What is known of a stored revision. */
   public <T> Optional<T> find(Lock lock, EvidenceKind<T> kind) {
-    Digest digest = locks.digest(lock);
-    Path file = file(lock.set(), digest, kind);
+    return find(lock.set(), locks.digest(lock), kind);
+  }
+
+  private <T> Optional<T> find(SetName set, Digest digest, EvidenceKind<T> kind) {
+    Path file = file(set, digest, kind);
     try {
       return Optional.of(parse(Files.readAllBytes(file), kind, digest, file));
     } catch (NoSuchFileException unknown) {
@@ -58,23 +62,42 @@ public final class Evidence {
   }
 
   public Dossier all(Lock lock) {
-    Dossier dossier = Dossier.EMPTY;
+    return with(lock.set(), locks.digest(lock), Dossier.EMPTY);
+  }
+
+  /** What is known of the lock with this digest, merged with {@code news}. It stores nothing. */
+  public Dossier with(SetName set, Digest lock, Dossier news) {
+    Dossier dossier = news;
     for (EvidenceKind<?> kind : EvidenceKind.ALL) {
-      dossier = including(dossier, lock, kind);
+      dossier = including(dossier, set, lock, kind);
     }
     return dossier;
   }
 
-  private <T> Dossier including(Dossier dossier, Lock lock, EvidenceKind<T> kind) {
-    return find(lock, kind).map(found -> dossier.with(kind, found)).orElse(dossier);
+  private <T> Dossier including(Dossier news, SetName set, Digest lock, EvidenceKind<T> kind) {
+    return find(set, lock, kind)
+        .map(
+            known ->
+                news.with(
+                    kind,
+                    news.find(kind).map(later -> kind.merge().apply(known, later)).orElse(known)))
+        .orElse(news);
   }
 
+  /**
+   * Merges {@code news} into what is known of a revision. For a new one, call it before the lock is
+   * stored, so that a crash leaves no revision without its evidence.
+   */
   public void add(Lock lock, Dossier news) {
-    EvidenceKind.ALL.forEach(kind -> addFrom(news, lock, kind));
+    Digest digest =
+        Files.exists(locks.file(lock.set(), lock.revision()))
+            ? locks.digest(lock)
+            : Digests.sha256(Json.bytes(lock));
+    EvidenceKind.ALL.forEach(kind -> addFrom(news, lock.set(), digest, kind));
   }
 
-  private <T> void addFrom(Dossier news, Lock lock, EvidenceKind<T> kind) {
-    news.find(kind).ifPresent(found -> add(lock, kind, found));
+  private <T> void addFrom(Dossier news, SetName set, Digest lock, EvidenceKind<T> kind) {
+    news.find(kind).ifPresent(found -> add(set, lock, kind, found));
   }
 
   public SetOptions options(Lock lock) {
@@ -96,17 +119,24 @@ public final class Evidence {
 
   /** Merges {@code news} into what is known of a stored revision. */
   public <T> void add(Lock lock, EvidenceKind<T> kind, T news) {
-    Optional<T> known = find(lock, kind);
+    add(lock.set(), locks.digest(lock), kind, news);
+  }
+
+  private <T> void add(SetName set, Digest lock, EvidenceKind<T> kind, T news) {
+    Optional<T> known = find(set, lock, kind);
     T merged = known.map(old -> kind.merge().apply(old, news)).orElse(news);
     if (!known.equals(Optional.of(merged))) {
-      replace(lock, kind, merged);
+      write(set, lock, kind, merged);
     }
   }
 
   /** Stores what is made whole each time, whatever the file held. */
   public <T> void replace(Lock lock, EvidenceKind<T> kind, T content) {
-    Digest digest = locks.digest(lock);
-    DurableFiles.write(file(lock.set(), digest, kind), render(content, kind, digest), folder.tmp());
+    write(lock.set(), locks.digest(lock), kind, content);
+  }
+
+  private <T> void write(SetName set, Digest lock, EvidenceKind<T> kind, T content) {
+    DurableFiles.write(file(set, lock, kind), render(content, kind, lock), folder.tmp());
   }
 
   /** Reads a file of evidence, which must be about the lock with this digest. */

@@ -5,10 +5,14 @@ import static dev.jarferry.testing.TestAdvisory.importInto;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jarferry.bundle.Repack;
+import dev.jarferry.io.DurableFiles;
+import dev.jarferry.model.Lock;
 import dev.jarferry.testing.Crossing;
 import dev.jarferry.testing.TestCluster;
+import dev.jarferry.testing.TestDaemon;
 import dev.jarferry.testing.TestFiles;
 import dev.jarferry.testing.TestMirror;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
@@ -91,6 +95,53 @@ class PolicyTest {
     assertThat(gap.cluster).doesNotExist();
     assertThat(gap.closed.contents()).isEmpty();
     assertThat(gap.closed.store().folder().advisories()).doesNotExist();
+  }
+
+  @Test
+  void anEarlierBundleDoesNotBringBackAnAcceptanceThatThisSideKnowsToHaveEnded() {
+    accept("GHSA-1", "until = 2999-01-01");
+    Path first = gap.export("etl", "--advisories");
+    policy(gap.closed, NO_HIGH);
+    gap.closed.run("import", first).succeeded();
+    accept("GHSA-1", "until = 2020-01-01");
+    gap.closed.run("import", gap.export("etl", "--since", "1")).succeeded();
+
+    gap.install(first).exitedWith(3, "its acceptance ended on 2020-01-01");
+  }
+
+  @Test
+  void anAuditSaysWhichRulesItCouldNotApplyAndPassesOverNoJarOfADamagedSet() {
+    accept("none", "");
+    policy(mirror, NO_HIGH + "\nrequire_trial = true");
+    Lock lock = mirror.lock("etl");
+    TestFiles.write(
+        mirror
+            .store()
+            .evidence()
+            .folderOf(lock.set(), mirror.store().locks().digest(lock))
+            .resolve("survey.json"),
+        "{");
+
+    assertThat(
+            mirror
+                .run("audit")
+                .exitedWith(3, "set \"etl\" was not checked", "single jars were not held to them")
+                .out())
+        .contains("CVE-1");
+  }
+
+  @Test
+  void theDaemonExportsOnceTheAdvisoriesThatItsPolicyNeedsHaveArrived() {
+    DurableFiles.delete(mirror.store().folder().advisories());
+    policy(mirror, NO_HIGH);
+    mirror.writeSet("etl", "export = true\n" + setFile("CVE-1", ""));
+    mirror.run("sync", "etl").succeeded();
+    try (TestDaemon daemon = TestDaemon.start(mirror, "--offline")) {
+      TestDaemon.await("the set to be ready", () -> daemon.out().contains("spark.jars.packages"));
+      importInto(mirror, critical("GHSA-1", "lib", "2").aliases("CVE-1"));
+      TestDaemon.await(
+          "the bundle", () -> Files.exists(mirror.data().resolve("bundles/etl-1.tar")));
+    }
   }
 
   @Test

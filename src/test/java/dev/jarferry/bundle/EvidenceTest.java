@@ -7,7 +7,6 @@ import dev.jarferry.model.Assembly;
 import dev.jarferry.model.CheckReport;
 import dev.jarferry.model.Digest;
 import dev.jarferry.model.Lock;
-import dev.jarferry.model.Notice;
 import dev.jarferry.model.Progress;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.Verdict;
@@ -108,6 +107,57 @@ class EvidenceTest {
   }
 
   @Test
+  void aSideThatImportedWithoutTheFingerprintGetsItWithTheNextDelta() {
+    closed.run("import", export()).succeeded();
+    Path list = folder.resolve("there.json");
+    assertThat(
+            entries(
+                export(
+                    "--since",
+                    TestFiles.write(list, closed.run("list", "--json").out()).toString())))
+        .doesNotContain("runtime.zip");
+
+    // As version 0.1.0 leaves it.
+    DurableFiles.delete(closed.data().resolve("runtimes"));
+    closed
+        .run(
+            "import",
+            export("--since", TestFiles.write(list, closed.run("list", "--json").out()).toString()))
+        .succeeded();
+
+    assertThat(closed.run("check", "job").exitedWith(3).out()).contains("breaks");
+  }
+
+  @Test
+  void anImportThatThePolicyRefusesKeepsNoFingerprint() {
+    TestFiles.write(closed.data().resolve("jarferry.toml"), "policy.require_trial = true");
+
+    closed.run("import", export()).exitedWith(3, "no passed trial");
+
+    assertThat(closed.data().resolve("runtimes")).doesNotExist();
+  }
+
+  @Test
+  void theTextsInABundleSayWhatStandsBehindItsVerdict() {
+    String finding = mirror.lock("job").assembly().check().findings().get(0).id();
+    Path file = mirror.data().resolve("sets/job.toml");
+    TestFiles.write(
+        file,
+        TestFiles.text(file) + "[[accept]]\nfinding = '" + finding + "'\nreason = 'unused'\n");
+    mirror.run("sync", "job").succeeded();
+    assertThat(new Repack(export()).text("README.txt")).contains("runs (1 finding accepted)");
+
+    mirror
+        .store()
+        .evidence()
+        .replace(mirror.lock("job"), EvidenceKind.VERDICT, verdict(1, Verdict.RUNS));
+    DurableFiles.delete(mirror.data().resolve("runtimes"));
+    assertThat(new Repack(export()).text("review.html"))
+        .contains("judged by an older checker")
+        .doesNotContain("Fine");
+  }
+
+  @Test
   void aDeltaMayCarryNothingButEvidenceAndTheOlderNeverReplacesTheNewer() {
     Path first = export();
     closed.run("import", first).succeeded();
@@ -152,19 +202,7 @@ class EvidenceTest {
         new EvidenceKind<>("origins.json", 2, FileOrigins.class, (one, other) -> one);
     byte[] json = Evidence.render(known.find(EvidenceKind.ORIGINS).orElseThrow(), newer, digest);
     StringWriter said = new StringWriter();
-    Progress progress =
-        new Progress() {
-          @Override
-          public void step(String name) {}
-
-          @Override
-          public void advance(long done, long total) {}
-
-          @Override
-          public void warn(Notice notice) {
-            said.write(notice.text());
-          }
-        };
+    Progress progress = Progress.warningsTo(notice -> said.write(notice.text()));
     assertThat(EvidenceEntries.read(known, EvidenceKind.ORIGINS, json, digest, progress))
         .isSameAs(known);
     assertThat(said.toString()).contains("origins.json has format 2", "upgrade jarferry");

@@ -3,6 +3,8 @@ package dev.jarferry.bundle;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jarferry.app.Mirror;
+import dev.jarferry.app.transfer.ListBundles;
 import dev.jarferry.io.Digests;
 import dev.jarferry.io.DurableFiles;
 import dev.jarferry.model.Assembly;
@@ -10,7 +12,10 @@ import dev.jarferry.model.CheckReport;
 import dev.jarferry.model.Digest;
 import dev.jarferry.model.Lock;
 import dev.jarferry.model.Verdict;
+import dev.jarferry.model.evidence.EvidenceKind;
+import dev.jarferry.model.evidence.Expiries;
 import dev.jarferry.testing.Crossing;
+import dev.jarferry.testing.TestAdvisory;
 import dev.jarferry.testing.TestFiles;
 import dev.jarferry.testing.TestMirror;
 import java.io.IOException;
@@ -21,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -107,18 +113,47 @@ class ExportTest {
   void aPartialExportNeverReplacesTheWholeOne() {
     BundleFolder bundles = new BundleFolder(gap.connected.store());
     gap.connected.run("export", "etl", "--jars-only").succeeded();
-    assertThat(bundles.current(gap.connected.lock("etl"))).isEmpty();
+    assertThat(hasCurrentBundle()).isFalse();
     gap.connected.run("export", "etl").succeeded();
     gap.connected.run("export", "etl", "--jars-only").succeeded();
 
     assertThat(bundles.list())
         .extracting(BundleFolder.Export::name)
         .containsExactly("etl-1-jars.tar", "etl-1.tar");
-    assertThat(bundles.current(gap.connected.lock("etl"))).isPresent();
+    assertThat(hasCurrentBundle()).isTrue();
     gap.connected.run("key", "rotate").succeeded();
-    assertThat(bundles.current(gap.connected.lock("etl"))).isEmpty();
+    assertThat(hasCurrentBundle()).isFalse();
     assertThat(gap.connected.run("export", "etl", "--jars-only").succeeded().out())
         .contains("etl-1-jars.tar");
+  }
+
+  @Test
+  void aBundleIsNotCurrentUnderOtherAdvisoriesAnotherPolicyOrAfterAnAcceptanceHasEnded() {
+    Expiries ended = new Expiries(1, new TreeMap<>(Map.of("CVE-1", "2020-01-01")), new TreeSet<>());
+    List<Runnable> changes =
+        List.of(
+            () -> TestAdvisory.importInto(gap.connected, TestAdvisory.critical("GHSA-1", "z", "2")),
+            () ->
+                TestFiles.write(
+                    gap.connected.data().resolve("jarferry.toml"), "policy.deny_severity = 'high'"),
+            () ->
+                gap.connected
+                    .store()
+                    .evidence()
+                    .replace(gap.connected.lock("etl"), EvidenceKind.EXPIRIES, ended));
+    gap.connected.run("export", "etl").succeeded();
+    for (Runnable change : changes) {
+      change.run();
+      assertThat(hasCurrentBundle()).isFalse();
+      gap.connected.run("export", "etl").succeeded();
+      assertThat(hasCurrentBundle()).isTrue();
+    }
+  }
+
+  private boolean hasCurrentBundle() {
+    try (Mirror mirror = gap.connected.open()) {
+      return new ListBundles(mirror).current(gap.connected.lock("etl")).isPresent();
+    }
   }
 
   @ParameterizedTest

@@ -54,7 +54,7 @@ public final class Repack {
     folder = items.get(0).path.replace("SHA256SUMS", "");
   }
 
-  List<String> names() {
+  public List<String> names() {
     return items.stream().map(item -> item.path.substring(folder.length())).toList();
   }
 
@@ -71,13 +71,13 @@ public final class Repack {
     items.add(new Item(folder + name, TarConstants.LF_NORMAL, content.getBytes(UTF_8)));
   }
 
-  void replace(String name, char type, String content) {
+  public void replace(String name, char type, String content) {
     get(name).type = (byte) type;
     get(name).content = content.getBytes(UTF_8);
   }
 
   /** Lists the entries as they are now, and signs that list. */
-  void signWith(SigningKey key) {
+  public void signWith(SigningKey key) {
     StringBuilder sums = new StringBuilder();
     for (String name : names().subList(2, items.size())) {
       Item item =
@@ -90,7 +90,7 @@ public final class Repack {
     get("SHA256SUMS.sig").content = key.sign(get("SHA256SUMS").content);
   }
 
-  Path writeTo(Path file) {
+  public Path writeTo(Path file) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (TarArchiveOutputStream tar = new TarArchiveOutputStream(bytes, 10240, "UTF-8")) {
       tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_GNU);

@@ -7,11 +7,13 @@ import dev.jarferry.io.Json;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Graph;
 import dev.jarferry.model.Lock;
+import dev.jarferry.model.RepoPath;
 import dev.jarferry.testing.Crossing;
 import dev.jarferry.testing.TestAdvisory;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.cyclonedx.Version;
 import org.cyclonedx.parsers.JsonParser;
 import org.junit.jupiter.api.BeforeEach;
@@ -107,6 +109,23 @@ class SbomTest {
     assertThat(sbom.at("/components/0/pedigree").findValuesAsText("purl"))
         .containsExactly(PURL + "shaded@1", PURL + "a@1");
     assertThat(sbom.findValuesAsText("bom-ref")).doesNotHaveDuplicates();
+  }
+
+  @Test
+  void eachFileOfAVersionHasAPackageUrlOfItsOwn() {
+    assertThat(
+            Stream.of(".jar", ".jar.asc", ".pom.asc", "-bin.tar.gz", "-scala2.12.jar", "")
+                .map(
+                    rest ->
+                        PackageUrls.of(new RepoPath("org/example/a/1/a-1" + rest))
+                            .replace(PURL, "")))
+        .containsExactly(
+            "a@1",
+            "a@1?type=jar.asc",
+            "a@1?type=pom.asc",
+            "a@1?classifier=bin&type=tar.gz",
+            "a@1?classifier=scala2.12",
+            "a@1");
   }
 
   private JsonNode validSbom(Object... export) throws IOException {

@@ -2,15 +2,28 @@ package dev.jarferry.bundle;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jarferry.app.Mirror;
 import dev.jarferry.io.DurableFiles;
+import dev.jarferry.jobs.Inbox;
+import dev.jarferry.jobs.Job;
+import dev.jarferry.jobs.Services;
 import dev.jarferry.model.Digest;
+import dev.jarferry.model.Lock;
+import dev.jarferry.model.SetName;
 import dev.jarferry.testing.Crossing;
+import dev.jarferry.testing.TestAdvisory;
 import dev.jarferry.testing.TestDaemon;
 import dev.jarferry.testing.TestFiles;
 import dev.jarferry.testing.TestRevisions;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -90,9 +103,14 @@ class SeveralSetsTest {
   void everySetThatMayNotCrossIsNamedAtOnce() {
     gap.connected.writeSet("etl", "packages = []");
     gap.connected.writeSet("lake", "packages = []");
+    gap.connected.writeSet("new", "packages = []");
     gap.connected
         .run("export", "--all")
-        .exitedWith(1, "set \"etl\" has changed", "set \"lake\" has changed");
+        .exitedWith(
+            1,
+            "set \"etl\" has changed",
+            "set \"lake\" has changed",
+            "set \"new\" has not been synced");
   }
 
   @Test
@@ -157,9 +175,82 @@ class SeveralSetsTest {
         .run("export", "etl", "--since", list, "-o", bundle)
         .exitedWith(0, "not one that is stored here");
     assertThat(jarsIn(bundle)).containsExactly("shared-1.jar", "a-1.jar");
-    gap.connected
-        .run("export", "etl", "--since", TestFiles.write(list, "{\"jars\": []}"))
-        .exitedWith(1, "is not a list of sets");
+    for (String text :
+        List.of("{\"jars\": []}", "{\"sets\": [{\"name\": null, \"revision\": 1}]}")) {
+      gap.connected
+          .run("export", "etl", "--since", TestFiles.write(list, text))
+          .exitedWith(1, "is not a list of sets");
+    }
+  }
+
+  @Test
+  void aBundleOfJarsOnlyIsNoBaseForOneThatIsImportedButTheReviewComparesWithIt() {
+    Path first = gap.export("etl", "--jars-only");
+    gap.revisions.add("etl", "shared:1", "a:2");
+    gap.connected.store().locks().delete(new SetName("etl"), 1);
+
+    assertThat(jarsIn(gap.export("etl", "--since", first, "--jars-only")))
+        .containsExactly("a-2.jar");
+    Path second = gap.export("etl", "--since", first);
+    gap.closed.run("import", second).succeeded();
+    assertThat(new Repack(second).text("review.html")).contains("1 changed since revision 1");
+  }
+
+  @Test
+  void aNamedSetThatHasNoFlatListIsNotPassedOverInSilence() {
+    gap.revisions.add("shelf", lock -> lock.withJars(List.of()), "c:1");
+
+    gap.install(gap.export("--all"), "--set", "etl", "--set", "shelf")
+        .exitedWith(0, "set \"shelf\" has no flat list");
+  }
+
+  @Test
+  void noRevisionComesIntoForceWithoutItsEvidence() {
+    Lock lake = gap.connected.lock("lake");
+    TestFiles.write(
+        gap.closed
+            .store()
+            .evidence()
+            .folderOf(lake.set(), gap.connected.store().locks().digest(lake)),
+        "in the way");
+
+    gap.closed.run("import", gap.export("--all")).exitedWith(1);
+
+    assertThat(gap.closed.store().setNames()).isEmpty();
+  }
+
+  @Test
+  void theInboxWaitsForAdvisoriesAndWaitsOutAFaultOfStorage() {
+    TestFiles.write(
+        gap.closed.data().resolve("jarferry.toml"),
+        "policy.deny_severity = 'high'\nimport.install_to = '" + gap.cluster + "'");
+    Path obstacle = TestFiles.write(gap.cluster.getParent(), "in the way");
+    Path dropped =
+        TestFiles.write(
+            gap.closed.data().resolve("inbox/all.tar"), TestFiles.bytes(gap.export("--all")));
+    try (Mirror mirror = gap.closed.open()) {
+      Services services = Services.of(mirror, true);
+      Inbox inbox = new Inbox(mirror, services.tasks());
+      AtomicLong hours = new AtomicLong();
+      Consumer<BooleanSupplier> lookUntil =
+          done ->
+              TestDaemon.await(
+                  "the inbox",
+                  () -> {
+                    inbox.look(Instant.EPOCH.plus(Duration.ofHours(hours.incrementAndGet())));
+                    return done.getAsBoolean();
+                  });
+
+      lookUntil.accept(() -> services.jobs().count(Job.State.FAILED) == 1);
+      TestAdvisory.importInto(gap.closed, TestAdvisory.critical("GHSA-1", "z", "2"));
+      lookUntil.accept(() -> services.jobs().count(Job.State.FAILED) >= 2);
+      DurableFiles.delete(obstacle);
+      lookUntil.accept(() -> !Files.exists(dropped));
+
+      services.jobs().stop(Duration.ofMinutes(1));
+      services.database().close();
+    }
+    assertThat(gap.installed()).containsExactly("a-1.jar", "b-1.jar", "shared-1.jar");
   }
 
   @Test

@@ -225,6 +225,25 @@ class PublishersTest {
   }
 
   @Test
+  void anOldCopyOfAKeyDoesNotUndoItsRevocation() {
+    gpg("--quick-generate-key", "Gone <gone@example.org>", "ed25519", "sign");
+    sign("a:1", "gone");
+    Path old = TestFiles.write(folder.resolve("KEYS"), gpg("--armor", "--export", "gone@"));
+    mirror.run("publishers", "add", old).succeeded();
+    mirror.run("add", "job", "org.example:a:1").succeeded();
+    assertThat(status("a:1")).isEqualTo(Status.GOOD);
+    Path revocation = home.resolve("openpgp-revocs.d/" + fingerprint("gone") + ".rev");
+    gpg(
+        "--import",
+        TestFiles.write(revocation, TestFiles.text(revocation).replace(":-----", "-----")));
+
+    importKey("gone").succeeded();
+    mirror.run("publishers", "add", old).succeeded();
+
+    assertThat(status("a:1")).isEqualTo(Status.UNKNOWN_KEY);
+  }
+
+  @Test
   void aPrivateKeyOrAnotherFileIsRefused() {
     Path secret =
         TestFiles.write(

@@ -2,12 +2,14 @@ package dev.jarferry.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jarferry.app.Mirror;
 import dev.jarferry.cli.Main;
 import dev.jarferry.model.Digest;
 import dev.jarferry.model.Jar;
 import dev.jarferry.model.Lock;
 import dev.jarferry.model.SetName;
 import dev.jarferry.store.DataFolder;
+import dev.jarferry.store.SettingsFile;
 import dev.jarferry.store.Store;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -49,6 +51,12 @@ public record TestMirror(Path data, String upstream) {
 
   public Store store() {
     return new Store(new DataFolder(data));
+  }
+
+  /** For calling use cases that need no upstream. */
+  public Mirror open() {
+    DataFolder folder = new DataFolder(data);
+    return new Mirror(folder, SettingsFile.read(folder.settings(), List.of())).offline();
   }
 
   public Lock lock(String set) {

@@ -3,8 +3,8 @@ package dev.jarferry.app.audit;
 import dev.jarferry.advisory.Advisories;
 import dev.jarferry.app.Mirror;
 import dev.jarferry.audit.Auditor;
+import dev.jarferry.audit.Exposure;
 import dev.jarferry.audit.Item;
-import dev.jarferry.audit.Place;
 import dev.jarferry.audit.Report;
 import dev.jarferry.audit.Subject;
 import dev.jarferry.io.Digests;
@@ -30,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -60,8 +61,11 @@ public final class AuditMirror {
    */
   public Report everything(Progress progress) {
     List<Subject> subjects = new ArrayList<>(currentSets(progress));
-    Set<RepoPath> current = pathsOf(store.locks().readableCurrent());
-    Set<RepoPath> locked = pathsOf(store.locks().readable());
+    // The jars of a set that could not be read are audited one by one.
+    Predicate<Lock> audited =
+        lock -> subjects.stream().anyMatch(set -> lock.set().equals(set.set()));
+    Set<RepoPath> current = pathsOf(store.locks().readableCurrent().filter(audited));
+    Set<RepoPath> locked = pathsOf(store.locks().readable().filter(audited));
     Path root = store.folder().repository();
     Map<Subject.Scope, List<Item>> others = new EnumMap<>(Subject.Scope.class);
     for (Path file : Files.isDirectory(root) ? jarsIn(root) : List.<Path>of()) {
@@ -95,7 +99,7 @@ public final class AuditMirror {
     for (Subject set : currentSets(progress)) {
       Function<Item, List<Path>> copies =
           item ->
-              item.place() == Place.STORED
+              item.place() == Exposure.STORED
                   ? List.of()
                   : byName.getOrDefault(item.file(), List.of()).stream()
                       .filter(

@@ -6,11 +6,10 @@ import dev.jarferry.model.Lock;
 import dev.jarferry.model.StoredFile;
 import dev.jarferry.model.evidence.Dossier;
 import dev.jarferry.model.evidence.EvidenceKind;
+import dev.jarferry.model.evidence.Expiries;
 import dev.jarferry.model.evidence.Survey;
 import dev.jarferry.store.Store;
 import java.nio.file.Files;
-import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.util.Optional;
 
 /**
@@ -21,16 +20,10 @@ public record Dossiers(Store store) {
   /** With the survey of its jars, and its acceptances judged today. */
   public Dossier of(Lock lock) {
     Dossier stored = store.evidence().all(lock);
-    Dossier surveyed =
+    return Expiries.judgedToday(
         stored.find(EvidenceKind.SURVEY).isPresent()
             ? stored
-            : stored.with(EvidenceKind.SURVEY, survey(lock));
-    return stored
-        .find(EvidenceKind.EXPIRIES)
-        .map(
-            dates ->
-                surveyed.with(EvidenceKind.EXPIRIES, dates.judgedOn(LocalDate.now(ZoneOffset.UTC))))
-        .orElse(surveyed);
+            : stored.with(EvidenceKind.SURVEY, survey(lock)));
   }
 
   /** Opens the revision's jars, unless that has been done. */

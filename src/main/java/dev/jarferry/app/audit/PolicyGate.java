@@ -24,7 +24,6 @@ import dev.jarferry.model.evidence.EvidenceKind;
 import dev.jarferry.model.evidence.Expiries;
 import dev.jarferry.model.evidence.Trials;
 import java.util.List;
-import java.util.Optional;
 
 /** Applies a mirror's policy wherever a revision is made, leaves or arrives. */
 public final class PolicyGate {
@@ -97,14 +96,8 @@ public final class PolicyGate {
     }
     Expiries dates = Expiries.in(evidence);
     List<CheckReport.Finding> findings =
-        evidence
-            .find(EvidenceKind.VERDICT)
-            .map(Assessment::report)
-            .or(() -> Optional.ofNullable(lock.assembly().check()))
-            .map(CheckReport::findings)
-            .orElse(List.of());
-    boolean vouched =
-        force || evidence.find(EvidenceKind.TRIALS).orElse(Trials.NONE).vouchFor(form.fat());
+        Assessment.in(lock, evidence).map(verdict -> verdict.report().findings()).orElse(List.of());
+    boolean vouched = force || Trials.in(evidence).vouchFor(form.fat());
     for (SetDefinition.Acceptance one : lock.definition().accept()) {
       if (!vouched
           && dates.lapsed().contains(one.finding())
@@ -129,7 +122,7 @@ public final class PolicyGate {
 
   /**
    * Fails unless this side's policy lets these sets of a verified bundle in. Its acceptances count
-   * as its export judged them.
+   * as its export judged them, and what this side has learnt about the same revision counts too.
    *
    * @param jarsOnly whether only the flat lists are taken
    */
@@ -143,7 +136,10 @@ public final class PolicyGate {
           audit(
               auditor,
               set.lock(),
-              bundle.evidence(set.set()),
+              mirror
+                  .store()
+                  .evidence()
+                  .with(set.set(), set.lockDigest(), bundle.evidence(set.set())),
               new Subject.Form(jarsOnly, set.fat()));
       if (!report.violations().isEmpty()) {
         throw refusal(

@@ -6,6 +6,7 @@ import dev.jarferry.app.verdicts.Verdicts;
 import dev.jarferry.audit.Auditor;
 import dev.jarferry.audit.Subject;
 import dev.jarferry.bundle.BundleReader;
+import dev.jarferry.bundle.Holdings;
 import dev.jarferry.bundle.Manifest;
 import dev.jarferry.io.DurableFiles;
 import dev.jarferry.model.Lock;
@@ -71,18 +72,18 @@ public final class WriteReview {
   /**
    * The review inside a bundle.
    *
-   * @param told whether the exporter said what the other side has; if not, that is taken to be the
+   * @param there what the other side has, if the exporter said; if not, that is taken to be the
    *     previous revision
    */
   public Review ofExport(
-      List<Manifest> manifests, List<Dossier> evidence, Auditor auditor, boolean told) {
+      List<Manifest> manifests, List<Dossier> evidence, Auditor auditor, Optional<Holdings> there) {
     List<Chapter> chapters = new ArrayList<>();
     for (Manifest set : manifests) {
       chapters.add(
           chapter(
               set,
               evidence.get(chapters.size()),
-              told ? base(set) : previous(set.lock()),
+              there.isPresent() ? there.get().lockOf(set.set()) : previous(set.lock()),
               auditor));
     }
     return new Review(chapters, manifests.get(0).keyId());
@@ -134,16 +135,6 @@ public final class WriteReview {
         evidence,
         earlier,
         auditor);
-  }
-
-  private Optional<Lock> base(Manifest set) {
-    return Optional.ofNullable(set.base())
-        .flatMap(
-            base ->
-                store
-                    .locks()
-                    .findIfReadable(set.set(), base.revision())
-                    .filter(lock -> store.locks().digest(lock).equals(base.lockDigest())));
   }
 
   private Optional<Lock> previous(Lock lock) {

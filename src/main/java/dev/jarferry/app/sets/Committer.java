@@ -16,7 +16,7 @@ import dev.jarferry.store.Store;
 import java.util.Optional;
 
 /**
- * Stores what a sync has staged: the files, the lock, its evidence and the set's file. Use it
+ * Stores what a sync has staged: the files, the evidence, the lock and the set's file. Use it
  * inside {@link Store#commit}.
  */
 record Committer(Store store, Staging staging, Progress progress) {
@@ -31,11 +31,16 @@ record Committer(Store store, Staging staging, Progress progress) {
     Runnable saveDefinition =
         store.sets().prepare(set, wanted.withPackages(next.lock().definition().packages()));
     boolean stored = current.equals(Optional.of(next.lock()));
+    Dossier judged =
+        next.verdict()
+            .map(verdict -> evidence.with(EvidenceKind.VERDICT, verdict))
+            .orElse(evidence);
     Committed committed =
         stored
-            ? again(next.lock())
+            ? again(next.lock(), judged)
             : resolved(
                 next.lock(),
+                judged.with(EvidenceKind.COMPLETENESS, Completeness.WHOLE),
                 current.filter(
                     old ->
                         store
@@ -43,11 +48,6 @@ record Committer(Store store, Staging staging, Progress progress) {
                             .options(old)
                             .equals(evidence.find(EvidenceKind.OPTIONS).orElse(SetOptions.NONE))));
     Lock lock = committed.lock();
-    if (!stored) {
-      store.evidence().add(lock, EvidenceKind.COMPLETENESS, Completeness.WHOLE);
-    }
-    next.verdict().ifPresent(verdict -> store.evidence().add(lock, EvidenceKind.VERDICT, verdict));
-    store.evidence().add(lock, evidence);
     evidence
         .find(KeptClosures.KIND)
         .filter(kept -> !kept.isEmpty())
@@ -66,18 +66,24 @@ record Committer(Store store, Staging staging, Progress progress) {
     return new Committed(lock, false, publish(lock));
   }
 
-  private Committed resolved(Lock resolved, Optional<Lock> current) {
+  private Committed again(Lock lock, Dossier evidence) {
+    Committed committed = again(lock);
+    store.evidence().add(lock, evidence);
+    return committed;
+  }
+
+  private Committed resolved(Lock resolved, Dossier evidence, Optional<Lock> current) {
     OtherLocks others = new OtherLocks(store, resolved);
     others.requireSameBytes();
     Lock named = others.withUniqueNames();
     if (current.filter(old -> named.withRevision(old.revision()).equals(old)).isPresent()) {
-      return again(current.get());
+      return again(current.get(), evidence);
     }
     Lock lock = named.withRevision(store.locks().nextRevision(named.set()));
     FileOrigins origins = others.origins(staging);
     int fetched = publish(lock);
+    store.evidence().add(lock, evidence.with(EvidenceKind.ORIGINS, origins));
     store.locks().add(lock);
-    store.evidence().add(lock, EvidenceKind.ORIGINS, origins);
     return new Committed(lock, true, fetched);
   }
 

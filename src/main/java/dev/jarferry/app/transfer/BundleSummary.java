@@ -13,7 +13,6 @@ import dev.jarferry.model.evidence.Assessment;
 import dev.jarferry.model.evidence.Build;
 import dev.jarferry.model.evidence.Builds;
 import dev.jarferry.model.evidence.Dossier;
-import dev.jarferry.model.evidence.EvidenceKind;
 import dev.jarferry.model.evidence.Trial;
 import dev.jarferry.model.evidence.Trials;
 import java.util.List;
@@ -54,8 +53,7 @@ public record BundleSummary(
 
   static BundleSummary of(Manifest manifest, Dossier evidence, String keyId) {
     Lock lock = manifest.lock();
-    CheckReport check =
-        evidence.find(EvidenceKind.VERDICT).map(Assessment::report).orElse(lock.assembly().check());
+    CheckReport check = Assessment.in(lock, evidence).map(Assessment::report).orElse(null);
     return new BundleSummary(
         lock.set(),
         lock.revision(),

@@ -8,6 +8,7 @@ import dev.jarferry.io.Json;
 import dev.jarferry.io.TextFiles;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Lock;
+import dev.jarferry.model.Notice;
 import dev.jarferry.model.Operation;
 import dev.jarferry.model.Progress;
 import dev.jarferry.model.evidence.EvidenceKind;
@@ -18,7 +19,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Turns what is known of the other side into what a bundle of some locks may leave out. */
-record Deltas(Store store, List<Lock> locks, Progress progress) {
+record Deltas(Store store, List<Lock> locks, boolean jarsOnly, Progress progress) {
 
   Holdings holdings(OtherSide side) {
     if (side instanceof OtherSide.Revision since) {
@@ -51,7 +52,12 @@ record Deltas(Store store, List<Lock> locks, Progress progress) {
           " the earlier revision that the other side has");
     }
     Holdings there = new Holdings();
-    add(store.locks().require(lock.set(), revision), true, there);
+    Lock base = store.locks().require(lock.set(), revision);
+    // A revision that was stored without evidence crossed without its fingerprint.
+    there.add(
+        base,
+        store.locks().digest(base),
+        store.evidence().find(base, EvidenceKind.ORIGINS).isPresent());
     return there;
   }
 
@@ -62,7 +68,14 @@ record Deltas(Store store, List<Lock> locks, Progress progress) {
     }
     try (BundleReader earlier = BundleReader.open(file, new Keyring(store).trusted())) {
       Holdings there = new Holdings();
-      there.add(earlier);
+      there.add(earlier, jarsOnly);
+      if (earlier.manifests().get(0).jarsOnly() && !jarsOnly) {
+        progress.warn(
+            Notice.of(
+                file + " holds only jars and cannot have been imported, so nothing is left out",
+                "for a side that only installs, add ",
+                Operation.EXPORT_JARS_ONLY));
+      }
       return usable(there, earlier.isOfSeveral());
     }
   }
@@ -78,7 +91,7 @@ record Deltas(Store store, List<Lock> locks, Progress progress) {
               .filter(
                   lock ->
                       held.digest() == null || held.digest().equals(store.locks().digest(lock)));
-      same.ifPresent(lock -> add(lock, upgraded, there));
+      same.ifPresent(lock -> there.add(lock, store.locks().digest(lock), held.hasFingerprint()));
       if (same.isEmpty() && locks.stream().anyMatch(lock -> lock.set().equals(held.name()))) {
         progress.warn(
             "the other side's revision %d of set \"%s\" is not one that is stored here, so nothing is left out for it"
@@ -99,16 +112,8 @@ record Deltas(Store store, List<Lock> locks, Progress progress) {
    * delta than one on the same set.
    */
   private Holdings usable(Holdings there, boolean upgraded) {
-    return upgraded || locks.size() > 1 || there.hasRevisionOf(locks.get(0).set())
+    return upgraded || locks.size() > 1 || there.lockOf(locks.get(0).set()).isPresent()
         ? there
         : new Holdings();
-  }
-
-  /** A revision that was stored without evidence crossed without its fingerprint. */
-  private void add(Lock lock, boolean keepsFingerprints, Holdings there) {
-    there.add(
-        lock,
-        store.locks().digest(lock),
-        keepsFingerprints && store.evidence().find(lock, EvidenceKind.ORIGINS).isPresent());
   }
 }

@@ -14,6 +14,7 @@ import dev.jarferry.model.Failure;
 import dev.jarferry.model.Lock;
 import dev.jarferry.model.Operation;
 import dev.jarferry.model.Progress;
+import dev.jarferry.model.SetName;
 import dev.jarferry.model.Verdict;
 import dev.jarferry.model.evidence.Assessment;
 import dev.jarferry.model.evidence.Dossier;
@@ -22,13 +23,35 @@ import dev.jarferry.model.evidence.Signatures;
 import dev.jarferry.model.evidence.Trial;
 import dev.jarferry.model.evidence.Trials;
 import dev.jarferry.store.Locks;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 
 /** Decides whether a revision may cross, and gives the evidence that goes with it. */
 record ExportGate(Mirror mirror, ExportSet.Request request, Auditor auditor, Progress progress) {
 
-  Dossier admit(Lock lock) {
+  record Admitted(Lock lock, Dossier evidence) {}
+
+  /** Names every set that may not cross, so that one round settles them all. */
+  List<Admitted> admit(Collection<SetName> sets) {
+    List<Admitted> admitted = new ArrayList<>();
+    Failure refusal = null;
+    for (SetName set : sets) {
+      try {
+        Lock lock = mirror.currentLock(set);
+        admitted.add(new Admitted(lock, admit(lock)));
+      } catch (Failure failure) {
+        refusal = refusal == null ? failure : refusal.with("also", failure.getMessage());
+      }
+    }
+    if (refusal != null) {
+      throw refusal;
+    }
+    return admitted;
+  }
+
+  private Dossier admit(Lock lock) {
     requireCurrent(lock);
     mirror
         .store()

@@ -10,6 +10,7 @@ import dev.jarferry.bundle.BundleFolder;
 import dev.jarferry.bundle.BundleWriter;
 import dev.jarferry.bundle.Cargo;
 import dev.jarferry.bundle.Enclosures;
+import dev.jarferry.bundle.Grounds;
 import dev.jarferry.bundle.Holdings;
 import dev.jarferry.bundle.Manifest;
 import dev.jarferry.bundle.PartSize;
@@ -60,20 +61,10 @@ public final class ExportSet {
       @Nullable PartSize split,
       boolean force,
       boolean advisories) {
-    public Request(
-        List<SetName> sets,
-        @Nullable Path output,
-        boolean jarsOnly,
-        boolean fat,
-        OtherSide since,
-        @Nullable PartSize split,
-        boolean force) {
-      this(sets, output, jarsOnly, fat, since, split, force, false);
-    }
-
     /** The whole bundle, into {@code bundles/}. */
     public static Request whole(SetName set) {
-      return new Request(List.of(set), null, false, false, new OtherSide.Unknown(), null, false);
+      return new Request(
+          List.of(set), null, false, false, new OtherSide.Unknown(), null, false, false);
     }
   }
 
@@ -105,7 +96,7 @@ public final class ExportSet {
 
   public Result export(Request request, Progress progress) {
     Store store = mirror.store();
-    List<Lock> locks = chosen(request).stream().map(mirror::currentLock).toList();
+
     Advisories advisories = Advisories.in(store.folder());
     if (advisories.edition().isEmpty() && request.advisories()) {
       throw new Failure(
@@ -115,8 +106,12 @@ public final class ExportSet {
           Operation.IMPORT_ADVISORIES);
     }
     Auditor auditor = new Auditor(advisories, mirror.settings().policy());
-    List<Dossier> evidence = admit(locks, new ExportGate(mirror, request, auditor, progress));
-    Holdings there = new Deltas(store, locks, progress).holdings(request.since());
+    List<ExportGate.Admitted> admitted =
+        new ExportGate(mirror, request, auditor, progress).admit(chosen(request));
+    List<Lock> locks = admitted.stream().map(ExportGate.Admitted::lock).toList();
+    List<Dossier> evidence = admitted.stream().map(ExportGate.Admitted::evidence).toList();
+    Holdings there =
+        new Deltas(store, locks, request.jarsOnly(), progress).holdings(request.since());
     try (Staging staging = store.stage()) {
       List<Cargo> sets = new ArrayList<>();
       Set<Digest> runtimes = new HashSet<>();
@@ -142,12 +137,18 @@ public final class ExportSet {
                           manifests,
                           evidence,
                           auditor,
-                          !(request.since() instanceof OtherSide.Unknown))
+                          Optional.of(there)
+                              .filter(told -> !(request.since() instanceof OtherSide.Unknown)))
                       .html(),
+              Grounds.of(auditor.policy(), advisories),
               Optional.of(advisories).filter(all -> request.advisories()));
       BundleWriter writer =
           new BundleWriter(
-              sets, enclosures, there, store.repository(), new Keyring(store).signingKey());
+              sets,
+              enclosures,
+              there,
+              store.repository(),
+              new Keyring(store).signingKey(progress::warn));
       List<Path> parts = writer.write(target(request, writer), request.split(), progress);
       List<BundleSummary> summaries = new ArrayList<>();
       writer
@@ -174,23 +175,6 @@ public final class ExportSet {
           Operation.ADD.on("SET"));
     }
     return sets;
-  }
-
-  /** Names every set that may not cross, so that one round settles them all. */
-  private List<Dossier> admit(List<Lock> locks, ExportGate gate) {
-    List<Dossier> evidence = new ArrayList<>();
-    Failure refusal = null;
-    for (Lock lock : locks) {
-      try {
-        evidence.add(gate.admit(lock));
-      } catch (Failure failure) {
-        refusal = refusal == null ? failure : refusal.with("also", failure.getMessage());
-      }
-    }
-    if (refusal != null) {
-      throw refusal;
-    }
-    return evidence;
   }
 
   private @Nullable Path fingerprint(Lock lock) {

@@ -79,9 +79,7 @@ public final class ImportBundle {
       reader.manifests().forEach(manifest -> requireAcceptable(manifest, request));
       try (Staging staging = store.stage()) {
         List<StoredFile> lacking = lacking(reader);
-        reader
-            .stage(lacking, staging, progress)
-            .forEach(fingerprint -> new Runtimes(store.folder()).keep(fingerprint, staging));
+        List<Path> fingerprints = reader.stage(lacking, staging, progress);
         requirePolicy(reader, progress);
         progress.step("storing");
         return store.commit(
@@ -89,17 +87,22 @@ public final class ImportBundle {
               // Another writer may have committed while the bundle was read.
               reader.manifests().forEach(manifest -> requireAcceptable(manifest, request));
               PerSet<Result> result = describe(reader, lacking, progress);
-              store.repository().publish(filesOf(reader), staging);
-              List<Lock> locks = reader.manifests().stream().map(Manifest::lock).toList();
-              store.locks().addImported(locks, reader.signer().id(), staging);
-              locks.forEach(lock -> store.evidence().add(lock, reader.evidence(lock.set())));
-              reader
-                  .advisories()
-                  .ifPresent(carried -> new ManageAdvisories(mirror).merge(carried, progress));
+              store(reader, fingerprints, staging, progress);
               return result;
             });
       }
     }
+  }
+
+  /** The locks come last, so that no revision is in force without all that came with it. */
+  private void store(
+      BundleReader reader, List<Path> fingerprints, Staging staging, Progress progress) {
+    List<Lock> locks = reader.manifests().stream().map(Manifest::lock).toList();
+    fingerprints.forEach(file -> new Runtimes(store.folder()).keep(file, staging));
+    store.repository().publish(filesOf(reader), staging);
+    locks.forEach(lock -> store.evidence().add(lock, reader.evidence(lock.set())));
+    reader.advisories().ifPresent(carried -> new ManageAdvisories(mirror).merge(carried, progress));
+    store.locks().addImported(locks, reader.signer().id(), staging);
   }
 
   /** A revision that is in force already brings only news about itself, which must get through. */

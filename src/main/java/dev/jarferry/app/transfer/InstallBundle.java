@@ -47,7 +47,11 @@ public final class InstallBundle {
       Location folder,
       @Nullable Path key,
       boolean removeOld,
-      boolean takeOver) {}
+      boolean takeOver) {
+    private boolean names(Manifest set) {
+      return sets.isEmpty() || sets.contains(set.set());
+    }
+  }
 
   /**
    * What changed in the folder for one set.
@@ -75,11 +79,12 @@ public final class InstallBundle {
             BundleReader.open(
                 request.bundle(), new Keyring(mirror.store()).trustedOr(request.key()))) {
       List<Manifest> sets = chosen(reader, request);
-      Arrivals arrivals = new Arrivals(mirror.store().repository(), reader, sets, place, progress);
-      arrivals.verify();
+      LackingJars lacking =
+          new LackingJars(mirror.store().repository(), reader, sets, place, progress);
+      lacking.verify();
       new PolicyGate(mirror, progress).admitArrival(reader, sets, true);
       ClusterFolder cluster = new ClusterFolder(place);
-      List<Place.Arrival> jars = arrivals.stage(request.bundle());
+      List<Place.Arrival> jars = lacking.stage(request.bundle());
       cluster.install(
           sets.stream().collect(toMap(Manifest::set, set -> installed(set, reader.signer()))),
           jars);
@@ -106,7 +111,7 @@ public final class InstallBundle {
                 settings(set, reader.jarsWithPython(set), request.folder())));
       }
       reader.manifests().stream()
-          .filter(set -> set.jars().isEmpty() && request.sets().isEmpty())
+          .filter(set -> set.jars().isEmpty() && request.names(set))
           .forEach(
               set ->
                   progress.warn(
@@ -187,10 +192,7 @@ public final class InstallBundle {
     }
     List<Manifest> sets =
         reader.manifests().stream()
-            .filter(
-                set ->
-                    !set.jars().isEmpty()
-                        && (request.sets().isEmpty() || request.sets().contains(set.set())))
+            .filter(set -> !set.jars().isEmpty() && request.names(set))
             .toList();
     if (sets.isEmpty()) {
       throw Failure.invalid(

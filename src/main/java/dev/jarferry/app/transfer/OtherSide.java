@@ -25,7 +25,8 @@ public sealed interface OtherSide {
   /** It has these revisions. One without a digest was listed by version 0.1.0. */
   record Listed(List<Held> sets) implements OtherSide {
 
-    public record Held(SetName name, int revision, @Nullable Digest digest) {}
+    public record Held(
+        SetName name, int revision, @Nullable Digest digest, boolean hasFingerprint) {}
 
     /** Reads the output of {@code list --json}. */
     public static Listed read(JsonNode list, Object source) {
@@ -48,7 +49,8 @@ public sealed interface OtherSide {
                       new Held(
                           new SetName(set.path("name").asText()),
                           set.path("revision").asInt(),
-                          set.has("digest") ? new Digest(set.get("digest").asText()) : null))
+                          set.hasNonNull("digest") ? new Digest(set.get("digest").asText()) : null,
+                          set.path("hasFingerprint").asBoolean()))
               .toList());
     }
   }

@@ -14,9 +14,9 @@ import dev.jarferry.model.RepoPath;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.StoredFile;
 import dev.jarferry.signing.Keyring;
-import dev.jarferry.store.Audit;
-import dev.jarferry.store.Audit.Fault;
-import dev.jarferry.store.Audit.Kind;
+import dev.jarferry.store.Inspection;
+import dev.jarferry.store.Inspection.Fault;
+import dev.jarferry.store.Inspection.Kind;
 import dev.jarferry.store.Inventory;
 import dev.jarferry.store.LostAndFound;
 import dev.jarferry.store.PluginPrefixes;
@@ -72,13 +72,13 @@ public final class CheckStore {
     }
     // A writer could adopt a stray just as it is being moved aside.
     try (Staging staging = request.repair() ? store.stageAlone(progress) : store.stage(progress)) {
-      Audit before = new Audit(store, progress);
+      Inspection before = new Inspection(store, progress);
       List<Fault> found = faults(before);
       if (!request.repair() || found.isEmpty()) {
         return new Result(before.inventory().sizes().size(), List.of(), describe(found, false));
       }
       repair(before, new SpareCopies(mirror, request, staging, progress), staging, progress);
-      Audit after = new Audit(store, progress);
+      Inspection after = new Inspection(store, progress);
       List<Fault> left = faults(after);
       Set<String> paths = left.stream().map(Fault::path).collect(toSet());
       return new Result(
@@ -88,19 +88,21 @@ public final class CheckStore {
     }
   }
 
-  private List<Fault> faults(Audit audit) {
-    return Stream.concat(audit.faults().stream(), new Records(store).faults().stream()).toList();
+  private List<Fault> faults(Inspection inspection) {
+    return Stream.concat(inspection.faults().stream(), new Records(store).faults().stream())
+        .toList();
   }
 
-  private void repair(Audit audit, SpareCopies copies, Staging staging, Progress progress) {
+  private void repair(
+      Inspection inspection, SpareCopies copies, Staging staging, Progress progress) {
     LostAndFound shelter = new LostAndFound(store.folder());
     Records records = new Records(store);
     records.restoreForms();
-    Map<RepoPath, Set<StoredFile>> open = new HashMap<>(audit.disputed());
+    Map<RepoPath, Set<StoredFile>> open = new HashMap<>(inspection.disputed());
     copies.readGiven(
         reader -> new Disputes(store, staging, progress).settle(open, reader, shelter));
     repairFiles(
-        open.equals(audit.disputed()) ? audit : new Audit(store, progress),
+        open.equals(inspection.disputed()) ? inspection : new Inspection(store, progress),
         copies,
         staging,
         shelter);
@@ -114,16 +116,17 @@ public final class CheckStore {
     }
   }
 
-  private void repairFiles(Audit audit, SpareCopies copies, Staging staging, LostAndFound shelter) {
-    List<StoredFile> lost = expected(audit, Kind.MISSING, Kind.ALTERED);
-    List<StoredFile> restorable = new ArrayList<>(expected(audit, Kind.CHECKSUM));
+  private void repairFiles(
+      Inspection inspection, SpareCopies copies, Staging staging, LostAndFound shelter) {
+    List<StoredFile> lost = expected(inspection, Kind.MISSING, Kind.ALTERED);
+    List<StoredFile> restorable = new ArrayList<>(expected(inspection, Kind.CHECKSUM));
     copies.stage(lost);
     lost.stream()
         .filter(file -> staging.find(file.path()).isPresent())
         .filter(file -> Files.exists(staging.locate(file.path().coordinate().orElseThrow().pom())))
         .forEach(restorable::add);
-    Set<String> foreign = foreign(audit);
-    Set<ModuleId> modules = modulesOf(audit);
+    Set<String> foreign = foreign(inspection);
+    Set<ModuleId> modules = modulesOf(inspection);
     store.change(
         () -> {
           RepositoryEditor editor = new RepositoryEditor(store, staging);
@@ -134,29 +137,29 @@ public final class CheckStore {
         });
   }
 
-  private static List<StoredFile> expected(Audit audit, Kind... kinds) {
-    return audit.faults().stream()
+  private static List<StoredFile> expected(Inspection inspection, Kind... kinds) {
+    return inspection.faults().stream()
         .filter(fault -> List.of(kinds).contains(fault.kind()))
         .flatMap(fault -> Stream.ofNullable(fault.expected()))
         .toList();
   }
 
   /** What no lock can vouch for. A POM takes its version's files along, lest they lose it. */
-  private static Set<String> foreign(Audit audit) {
-    if (audit.faults().stream().anyMatch(fault -> fault.kind() == Kind.LOCK)) {
+  private static Set<String> foreign(Inspection inspection) {
+    if (inspection.faults().stream().anyMatch(fault -> fault.kind() == Kind.LOCK)) {
       // The lock that cannot be read may be the one that vouches for it.
       return Set.of();
     }
-    NavigableMap<String, Long> stored = audit.inventory().sizes();
+    NavigableMap<String, Long> stored = inspection.inventory().sizes();
     Set<String> names = new TreeSet<>();
-    for (Fault fault : audit.faults()) {
+    for (Fault fault : inspection.faults()) {
       if (fault.expected() == null
           && (fault.kind() == Kind.STRAY || fault.kind() == Kind.ALTERED)) {
         names.add(fault.path());
       }
     }
     Set<Coordinate> losingPom = new HashSet<>();
-    audit
+    inspection
         .inventory()
         .artifacts()
         .forEach(
@@ -165,7 +168,7 @@ public final class CheckStore {
                 losingPom.add(version);
               }
             });
-    audit
+    inspection
         .inventory()
         .artifacts()
         .forEach(
@@ -178,11 +181,11 @@ public final class CheckStore {
   }
 
   /** The modules in which something is wrong. */
-  private static Set<ModuleId> modulesOf(Audit audit) {
-    Set<String> faulty = audit.faults().stream().map(Fault::path).collect(toSet());
+  private static Set<ModuleId> modulesOf(Inspection inspection) {
+    Set<String> faulty = inspection.faults().stream().map(Fault::path).collect(toSet());
     return Stream.concat(
-            audit.inventory().artifacts().keySet().stream(),
-            expected(audit, Kind.MISSING).stream().map(StoredFile::path))
+            inspection.inventory().artifacts().keySet().stream(),
+            expected(inspection, Kind.MISSING).stream().map(StoredFile::path))
         .flatMap(
             path ->
                 path.coordinate().stream()

@@ -12,6 +12,8 @@ import dev.jarferry.model.Verdict;
 import dev.jarferry.model.evidence.Assessment;
 import dev.jarferry.model.evidence.Build;
 import dev.jarferry.model.evidence.Trial;
+import dev.jarferry.runtime.Runtimes;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -31,6 +33,8 @@ public final class ListSets {
    * The numbers are those of the current revision, and 0 without one.
    *
    * @param digest that of its lock, by which an export knows what this side has
+   * @param hasFingerprint whether its runtime's fingerprint is kept here, which 0.1.0 did not
+   *     import
    * @param accepted how many findings the verdict leaves out because the set accepts them
    * @param olderChecker whether the verdict is an older checker's that could not be made again
    * @param builds those that a recorded set holds the downloads of
@@ -41,6 +45,7 @@ public final class ListSets {
       State state,
       int revision,
       @Nullable Digest digest,
+      boolean hasFingerprint,
       int packages,
       int jars,
       long size,
@@ -55,7 +60,8 @@ public final class ListSets {
     private static Summary withoutRevision(
         SetName set, State state, int packages, @Nullable String problem) {
       return new Summary(
-          set, state, 0, null, packages, 0, 0, null, 0, false, null, List.of(), null, problem);
+          set, state, 0, null, false, packages, 0, 0, null, 0, false, null, List.of(), null,
+          problem);
     }
   }
 
@@ -115,6 +121,10 @@ public final class ListSets {
             : standing.change().isEmpty() ? State.SYNCED : State.CHANGED,
         lock.revision(),
         mirror.store().locks().digest(lock),
+        Optional.ofNullable(lock.assembly().runtime())
+            .map(new Runtimes(mirror.store().folder())::kept)
+            .filter(Files::exists)
+            .isPresent(),
         lock.definition().packages().size(),
         lock.jars().size(),
         lock.size(),

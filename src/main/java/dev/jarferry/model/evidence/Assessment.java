@@ -3,9 +3,11 @@ package dev.jarferry.model.evidence;
 import static java.util.Objects.requireNonNull;
 
 import dev.jarferry.model.CheckReport;
+import dev.jarferry.model.Lock;
 import dev.jarferry.model.Operation;
 import dev.jarferry.model.Remedy;
 import dev.jarferry.model.Verdict;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -25,6 +27,13 @@ public record Assessment(int checker, CheckReport report, SortedMap<String, Reme
   /** A verdict that a lock holds, of which nothing more is known. */
   public static Assessment ofLock(CheckReport report) {
     return new Assessment(1, report, new TreeMap<>());
+  }
+
+  /** The latest that a revision has; empty if it was checked against no runtime. */
+  public static Optional<Assessment> in(Lock lock, Dossier evidence) {
+    return evidence
+        .find(EvidenceKind.VERDICT)
+        .or(() -> Optional.ofNullable(lock.assembly().check()).map(Assessment::ofLock));
   }
 
   public Remedy remedyFor(CheckReport.Finding finding) {

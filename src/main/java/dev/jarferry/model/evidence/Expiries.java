@@ -2,6 +2,7 @@ package dev.jarferry.model.evidence;
 
 import dev.jarferry.model.SetDefinition;
 import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.SortedSet;
@@ -39,6 +40,16 @@ public record Expiries(int edition, SortedMap<String, String> until, SortedSet<S
     return dates.equals(until)
         ? Optional.empty()
         : Optional.of(new Expiries(edition + 1, dates, new TreeSet<>()));
+  }
+
+  /** The same evidence, with its acceptances judged as an export would now. */
+  public static Dossier judgedToday(Dossier evidence) {
+    return evidence
+        .find(EvidenceKind.EXPIRIES)
+        .map(
+            dates ->
+                evidence.with(EvidenceKind.EXPIRIES, dates.judgedOn(LocalDate.now(ZoneOffset.UTC))))
+        .orElse(evidence);
   }
 
   public Expiries judgedOn(LocalDate day) {

@@ -33,7 +33,7 @@ import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Reads every lock and every stored file, and finds what is wrong. It changes nothing. */
-public final class Audit {
+public final class Inspection {
   private static final int THREADS = 4;
 
   private final Store store;
@@ -79,7 +79,7 @@ public final class Audit {
   public record Fault(Kind kind, String path, @Nullable StoredFile expected, List<SetName> sets) {}
 
   /** Hold a {@link Staging} meanwhile, so that nothing is pruned. */
-  public Audit(Store store, Progress progress) {
+  public Inspection(Store store, Progress progress) {
     this.store = store;
     this.repository = store.repository();
     progress.step("checking");

@@ -1,7 +1,7 @@
 package dev.jarferry.audit;
 
 /** Whether a job loads a jar, from the most exposed to the least. */
-public enum Place {
+public enum Exposure {
   CLASS_PATH("on the class path"),
   /** It is in the flat list, but the runtime's jar of the same library loads first. */
   HIDDEN("hidden by the runtime"),
@@ -9,7 +9,7 @@ public enum Place {
 
   private final String words;
 
-  Place(String words) {
+  Exposure(String words) {
     this.words = words;
   }
 

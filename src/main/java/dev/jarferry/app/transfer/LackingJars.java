@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds and stages the jars of a bundle's sets that a place lacks. */
-final class Arrivals {
+final class LackingJars {
   private final Repository repository;
   private final BundleReader reader;
   private final List<Manifest> sets;
@@ -34,7 +34,7 @@ final class Arrivals {
   /** A jar that is absent; {@code stored} is this mirror's copy, if a delta leaves it out. */
   private record Lacking(FlatJar jar, @Nullable Path stored) {}
 
-  Arrivals(
+  LackingJars(
       Repository repository,
       BundleReader reader,
       List<Manifest> sets,

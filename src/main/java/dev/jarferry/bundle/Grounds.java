@@ -1,0 +1,31 @@
+package dev.jarferry.bundle;
+
+import dev.jarferry.advisory.Advisories;
+import dev.jarferry.io.Digests;
+import dev.jarferry.io.Json;
+import dev.jarferry.model.Digest;
+import dev.jarferry.model.Policy;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an export was judged by, besides its evidence. A bundle states them, so that one which other
+ * advisories or another policy have overtaken is not taken for current.
+ *
+ * @param advisories the digest of the mirror's advisories, if it has any
+ */
+public record Grounds(int format, Policy policy, @Nullable Digest advisories) {
+  private static final int FORMAT = 1;
+
+  public static Grounds of(Policy policy, Advisories advisories) {
+    return new Grounds(
+        FORMAT, policy, advisories.bytes().length == 0 ? null : Digests.sha256(advisories.bytes()));
+  }
+
+  /** Empty if there was nothing to judge by. */
+  Optional<Entry> entry() {
+    return advisories == null && policy.equals(Policy.NONE)
+        ? Optional.empty()
+        : Optional.of(new Entry.Document(Layout.GROUNDS, Json.bytes(this)));
+  }
+}
