@@ -330,7 +330,7 @@ public final class ParserFuzzer {
 
   private static <T> Dossier read(EvidenceKind<T> kind, String json) {
     return Dossier.EMPTY.with(
-        kind, Json.convert(Json.tree(json.getBytes(UTF_8), "input"), kind.type(), "input"));
+        kind, Json.convertWhole(Json.tree(json.getBytes(UTF_8), "input"), kind.type(), "input"));
   }
 
   /** The first line names an entry, and the rest is its content, under a good signature. */

@@ -82,7 +82,7 @@ public final class Advisories {
     }
 
     public Advisory advisory() {
-      return Json.convert(Json.tree(json.getBytes(UTF_8), id), Advisory.class, id);
+      return Json.convertWhole(Json.tree(json.getBytes(UTF_8), id), Advisory.class, id);
     }
 
     private Instant time() {

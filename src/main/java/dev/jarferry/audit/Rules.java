@@ -60,16 +60,18 @@ record Rules(Policy policy, Subject subject) {
       }
     }
     subject.items().forEach(item -> all.addAll(of(item)));
-    if (policy.requireTrial() && subject.untried()) {
+    Subject.Form untried = subject.untried();
+    if (policy.requireTrial() && untried != null) {
       all.add(
           new Violation(
               "require_trial",
               subject.set(),
               null,
-              "this revision has no passed trial",
+              "this revision has no passed trial" + (untried.fat() ? " as a fat jar" : ""),
               Remedy.of(
                   "try it, with ",
-                  Operation.TRY.on(Objects.requireNonNull(subject.set()), "JOB"))));
+                  (untried.fat() ? Operation.TRY_FAT : Operation.TRY)
+                      .on(Objects.requireNonNull(subject.set()), "JOB"))));
     }
     return all.stream().distinct().toList();
   }

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * The files that are audited together, with what is accepted for them.
  *
  * @param set null for jars that belong to none
- * @param untried whether it could be tried, and has no passed trial
+ * @param untried the form in which it could be tried and has no passed trial, if there is one
  * @param surveyed false if its jars were never opened, as in a bundle of version 0.1.0
  * @param scope which rules of a policy can apply to it
  */
@@ -38,7 +38,7 @@ public record Subject(
     @Nullable SetName set,
     List<Item> items,
     List<Accepted> accepted,
-    boolean untried,
+    @Nullable Form untried,
     boolean surveyed,
     Scope scope) {
   /** An acceptance with its date. */
@@ -64,7 +64,7 @@ public record Subject(
   }
 
   public static Subject of(List<Item> items, Scope scope) {
-    return new Subject(null, items, List.of(), false, true, scope);
+    return new Subject(null, items, List.of(), null, true, scope);
   }
 
   /** Needs none of the revision's files. */
@@ -84,7 +84,9 @@ public record Subject(
                         dates.lapsed().contains(one.finding())))
             .toList(),
         lock.definition().kind().hasFlatList()
-            && (trials.isEmpty() || !trials.stream().allMatch(Trial::passed)),
+                && (trials.isEmpty() || !trials.stream().allMatch(Trial::passed))
+            ? form
+            : null,
         evidence.find(EvidenceKind.SURVEY).isPresent(),
         Scope.REVISION);
   }
@@ -92,7 +94,7 @@ public record Subject(
   /** Some of its jars, as they were found outside the mirror. */
   public Subject only(Predicate<Item> wanted) {
     return new Subject(
-        set, items.stream().filter(wanted).toList(), accepted, false, surveyed, Scope.JARS);
+        set, items.stream().filter(wanted).toList(), accepted, null, surveyed, Scope.JARS);
   }
 
   /** The acceptance of any of these ids; one that holds before one that has lapsed. */

@@ -42,7 +42,11 @@ public record Manifest(
   public static final int FORMAT = 1;
 
   /** The revision that the other side must have already. */
-  public record Base(int revision, Digest lockDigest) {}
+  public record Base(int revision, Digest lockDigest) {
+    public Base {
+      requireNonNull(lockDigest, "lockDigest");
+    }
+  }
 
   /** A jar under its name in {@code jars/} and in the cluster's folder. */
   public record FlatJar(String file, long size, Digest sha256) {

@@ -21,6 +21,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.Optional;
 
 /** Records to JSON and back. The same value always gives the same bytes; nulls are left out. */
 public final class Json {
@@ -110,6 +111,16 @@ public final class Json {
     } catch (IOException e) {
       throw damaged(source, e);
     }
+  }
+
+  /** As {@link #convert}, for a type that was never stored without a field that it has today. */
+  public static <T> T convertWhole(JsonNode tree, Class<T> type, Object source) {
+    T value = convert(tree, type, source);
+    Optional<String> gap = Gaps.in(value, type.getSimpleName());
+    if (gap.isPresent()) {
+      throw damaged(source, new IOException("\"" + gap.get() + "\" lacks a value"));
+    }
+    return value;
   }
 
   private static Failure damaged(Object source, IOException cause) {

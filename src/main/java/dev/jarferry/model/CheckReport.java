@@ -12,9 +12,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record CheckReport(
     String runtime, Verdict verdict, List<Finding> findings, List<String> notes) {
-  public CheckReport(String runtime, Verdict verdict, List<Finding> findings) {
-    this(runtime, verdict, findings, List.of());
-  }
 
   public static CheckReport of(String runtime, List<Finding> findings, List<String> notes) {
     Verdict worst =

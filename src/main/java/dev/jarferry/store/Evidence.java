@@ -147,7 +147,7 @@ public final class Evidence {
       throw Failure.invalid(
           source + " is not about the lock " + lock.abbreviated(), "export the set again");
     }
-    return Json.convert(tree.path("content"), kind.type(), source);
+    return Json.convertWhole(tree.path("content"), kind.type(), source);
   }
 
   public static <T> byte[] render(T content, EvidenceKind<T> kind, Digest lock) {

@@ -169,6 +169,7 @@ class PolicyTest {
     mirror.run("export", "etl").exitedWith(3, "no good signature: unsigned");
     policy(mirror, "require_trial = true");
     mirror.run("export", "etl").exitedWith(3, "no passed trial", "jarferry try etl");
+    mirror.run("export", "etl", "--fat").exitedWith(3, "jarferry try etl JOB --fat");
     policy(mirror, "deny_severity = \"severe\"");
     mirror.run("audit").exitedWith(1, "policy.deny_severity", "critical, high");
   }

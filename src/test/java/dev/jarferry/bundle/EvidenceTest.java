@@ -209,6 +209,27 @@ class EvidenceTest {
   }
 
   @Test
+  void evidenceWithAGapInItIsDamagedAndRepaired() {
+    Lock lock = mirror.lock("job");
+    Path file =
+        mirror
+            .store()
+            .evidence()
+            .folderOf(lock.set(), mirror.store().locks().digest(lock))
+            .resolve("verdict.json");
+    String whole = TestFiles.text(file);
+
+    for (String text :
+        List.of(
+            whole.replace("\"verdict\": \"breaks\",", ""),
+            whole.replace("\"findings\": [", "\"findings\": [null,"))) {
+      TestFiles.write(file, text);
+      mirror.run("export", "job", "--force").exitedWith(1, "verdict.json", "fsck --repair");
+      mirror.run("fsck", "--repair").succeeded();
+    }
+  }
+
+  @Test
   void aFingerprintPastTheLimitOfAnEntryTravelsInPieces() {
     Path large =
         TestFiles.write(folder.resolve("large.zip"), new byte[Layout.MAX_DOCUMENT_BYTES + 1]);
@@ -238,7 +259,8 @@ class EvidenceTest {
   }
 
   private static Assessment verdict(int checker, Verdict verdict) {
-    return new Assessment(checker, new CheckReport("cluster", verdict, List.of()), new TreeMap<>());
+    return new Assessment(
+        checker, new CheckReport("cluster", verdict, List.of(), List.of()), new TreeMap<>());
   }
 
   private Path export(String... options) {

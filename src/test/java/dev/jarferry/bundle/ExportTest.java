@@ -233,7 +233,7 @@ class ExportTest {
     CheckReport.Finding finding =
         new CheckReport.Finding(
             "id", verdict, "a needs another b", List.of(), List.of(), "relocate", null);
-    CheckReport report = new CheckReport("spark-3.5.5", verdict, List.of(finding));
+    CheckReport report = new CheckReport("spark-3.5.5", verdict, List.of(finding), List.of());
     return lock ->
         lock.assembled(
             lock.jars(), new Assembly(new TreeMap<>(), null, report, List.of(), null), List.of());
