@@ -11,7 +11,7 @@ import dev.jarferry.model.Failure;
 import dev.jarferry.model.ModuleId;
 import dev.jarferry.model.ModulePattern;
 import dev.jarferry.model.RepoPath;
-import dev.jarferry.upstream.Upstreams;
+import dev.jarferry.upstream.Listing;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -33,7 +33,7 @@ public final class Pulls {
   private final Indexer indexer;
   private final ExecutorService threads = Parallel.pool(THREADS);
   private final Shared<RepoPath, Boolean> files = new Shared<>(stored -> !stored);
-  private final Shared<ModuleId, Upstreams.Listing> offered = new Shared<>(any -> true);
+  private final Shared<ModuleId, Listing> offered = new Shared<>(any -> true);
 
   /** With nothing {@code allowed}, nothing is pulled. */
   public Pulls(Mirror mirror, List<ModulePattern> allowed, Indexer indexer) {

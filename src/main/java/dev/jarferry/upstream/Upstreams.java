@@ -12,8 +12,6 @@ import dev.jarferry.model.RepoPath;
 import dev.jarferry.model.StoredFile;
 import dev.jarferry.model.UpstreamSettings;
 import dev.jarferry.model.UpstreamSettings.Remote;
-import dev.jarferry.store.MavenMetadata;
-import dev.jarferry.store.Repository;
 import dev.jarferry.store.Staging;
 import dev.jarferry.store.Staging.Staged;
 import java.io.ByteArrayInputStream;
@@ -29,7 +27,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.IOFunction;
@@ -174,22 +171,6 @@ public final class Upstreams implements AutoCloseable {
   /** The versions that the upstreams' metadata lists. */
   public List<String> versions(ModuleId module) {
     return listing(module, remotesFor(module)).versions();
-  }
-
-  /** What the upstreams' metadata has; {@code prefixes} are by a plugin's artifact. */
-  public record Listing(List<String> versions, Map<String, String> prefixes) {
-    /** Metadata that lists this and what {@code repository} has; empty if that is nothing. */
-    public Optional<byte[]> metadataWith(Repository repository, ModuleId module) {
-      Map<String, String> all = new LinkedHashMap<>(prefixes);
-      all.putAll(repository.prefixes(module));
-      return MavenMetadata.render(
-          module,
-          Stream.concat(versions.stream(), repository.versions(module).stream())
-              .distinct()
-              .sorted(MavenMetadata.VERSION_ORDER)
-              .toList(),
-          all);
-    }
   }
 
   /** For a path that may as well be a group's as a module's. */

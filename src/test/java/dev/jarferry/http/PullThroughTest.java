@@ -7,10 +7,13 @@ import dev.jarferry.io.DurableFiles;
 import dev.jarferry.io.Parallel;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.ModuleId;
+import dev.jarferry.model.UpstreamSettings;
 import dev.jarferry.store.MavenMetadata;
+import dev.jarferry.store.SettingsFile;
 import dev.jarferry.testing.TestDaemon;
 import dev.jarferry.testing.TestFiles;
 import dev.jarferry.testing.TestUpstream;
+import dev.jarferry.upstream.Upstreams;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -116,5 +119,22 @@ class PullThroughTest extends SiteTest {
     assertThat(site.serve(PROXY).get(Served.url(group.metadata())).bytes())
         .asString()
         .contains("<prefix>greet</prefix>");
+  }
+
+  @Test
+  void aClaimOnAGroupOfTheSameNameDoesNotHideAModulesVersions() {
+    try (TestUpstream company = new TestUpstream(site.source.root().resolve("empty"))) {
+      UpstreamSettings settings =
+          SettingsFile.read(
+                  TestFiles.write(
+                      site.mirror.data().resolve("claims.toml"),
+                      "[[upstream]]\nurl = \"%s\"\ngroups = [\"org.example.*\"]\n[[upstream]]\nurl = \"%s\"\n"
+                          .formatted(company.url(), site.upstream.url())),
+                  List.of())
+              .upstreams();
+      try (Upstreams upstreams = new Upstreams(settings, List.of(), false)) {
+        assertThat(upstreams.listing(lib.module()).versions()).containsExactly("1.0");
+      }
+    }
   }
 }

@@ -8,7 +8,7 @@ import dev.jarferry.model.StoredFile;
 import dev.jarferry.store.Origins;
 import dev.jarferry.store.Staging;
 import dev.jarferry.store.Store;
-import dev.jarferry.upstream.Upstreams;
+import dev.jarferry.upstream.Listing;
 import java.util.List;
 import java.util.Optional;
 
@@ -46,12 +46,12 @@ public final class PullThrough {
   }
 
   /** The versions that a request would fetch, or a group's plugins. */
-  public Upstreams.Listing offered(ModuleId module) {
+  public Listing offered(ModuleId module) {
     return mirror.upstreams().listing(module);
   }
 
   /** Metadata that lists what is stored and what is {@link #offered}, if there is anything. */
-  public Optional<byte[]> metadata(ModuleId module, Upstreams.Listing offered) {
+  public Optional<byte[]> metadata(ModuleId module, Listing offered) {
     return offered.metadataWith(mirror.store().repository(), module);
   }
 }
