@@ -95,12 +95,18 @@ final class Adapters {
                     && other.types().stream().map(Loaded::name).anyMatch(roles::contains));
   }
 
+  /** Another library that only names a class, as in a table of choices, leaves it to the job. */
+  private static boolean runsCode(Use use) {
+    return !use.member().isEmpty() || use.action() == Use.Action.INHERIT;
+  }
+
   private Map<String, Set<String>> findUsers() {
     Map<String, Set<String>> found = new HashMap<>();
     linkage.linked.forEach(
         (name, jar) -> {
           String user = Names.outermost(name);
           jar.read(name).uses().stream()
+              .filter(use -> jar.classes().contains(use.owner()) || runsCode(use))
               .map(Use::owner)
               .filter(linkage.linked::containsKey)
               .distinct()

@@ -47,14 +47,9 @@ record Fault(
     return new Fault(site, violation.reference(), true, kind, library, conflict);
   }
 
-  /**
-   * The modules of one release, such as x-core and x-api, make one cause. Violations make their
-   * own, because stored acceptances name a cause by what is missing alone.
-   */
+  /** The modules of one release, such as x-core and x-api, make one cause. */
   String cause() {
-    return isViolation
-        + " "
-        + kind
+    return kind
         + " "
         + (library.version().isEmpty() ? library : library.stem() + " " + library.version());
   }

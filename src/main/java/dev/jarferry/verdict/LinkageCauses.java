@@ -91,17 +91,22 @@ final class LinkageCauses {
             .filter(jar -> conflicts.stream().noneMatch(conflict -> conflict.hidden().equals(jar)))
             .toList();
     SetJar caller = callers.isEmpty() ? users.get(0) : callers.get(0);
-    List<Reference> references = faults.stream().map(Fault::reference).toList();
+    List<Reference> references =
+        faults.stream().sorted(comparing(Fault::isViolation)).map(Fault::reference).toList();
+    // Stored acceptances name a cause by what is missing alone.
+    List<Reference> missing =
+        faults.stream().filter(fault -> !fault.isViolation()).map(Fault::reference).toList();
     String library =
         faults.stream().map(fault -> fault.library().library()).sorted().findFirst().orElseThrow();
     return Optional.of(
         new Cause(
-            Cause.id(first.kind().name().toLowerCase(Locale.ROOT) + "-" + library, references),
+            Cause.id(
+                first.kind().name().toLowerCase(Locale.ROOT) + "-" + library,
+                missing.isEmpty() ? references : missing),
             judgement.verdict(),
             Cause.few(callers.isEmpty() ? Stream.of(caller) : callers.stream())
                 + ": "
-                + judgement.summary()
-                + (first.isViolation() ? "; the JVM refuses what the code does with it" : ""),
+                + judgement.summary(),
             Cause.modulesOf(
                 Stream.concat(users.stream(), conflicts.stream().map(Conflict::hidden))),
             references,

@@ -88,7 +88,8 @@ public final class JavaChanges {
           // Only the classes of the Java that jarferry is built for are looked into.
           for (String member : classesOf(BUILT_FOR).containsKey(name) ? all : Set.<String>of()) {
             String ofMember = range(release -> has(release, name, member));
-            if (!ofMember.equals(ofClass)) {
+            // What a class once declared itself may be older than in the supertype that has it now.
+            if (!ofMember.equals(ofClass) || !classesOf(BUILT_FOR).get(name).declares(member)) {
               table.append(ofMember + "\t" + name + "." + member + "\n");
             }
           }

@@ -9,6 +9,7 @@ import static dev.jarferry.verdict.Snippets.app;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.jarferry.testing.Outcome;
 import dev.jarferry.testing.TestCluster;
 import dev.jarferry.testing.TestFiles;
 import java.nio.file.Path;
@@ -145,6 +146,51 @@ class LinkingTest {
     cluster.add("org.example:app:1.1").succeeded();
     assertThat(cluster.check().succeeded().out())
         .contains("note: app 1.1: uses classes of org.maps");
+  }
+
+  @Test
+  void oneOfSeveralStoresMayLackItsLibraryUnlessAnotherLibraryCallsIt() {
+    Map<String, byte[]> stores =
+        cluster.compile(
+            cluster.compile(api("cloud", "1")),
+            "package store; public interface Store {}",
+            "package store; public class Local implements Store {}",
+            "package store; public class Cloud implements Store { String version ="
+                + " org.cloud.Api.version(); }");
+    cluster.publish("store:1.0", stores, dependency("cloud:1", tag("scope", "provided")));
+    cluster.publish(
+        "app:1.0", cluster.compile(stores, app("store.Cloud.class.getName();")), "store:1.0");
+    cluster.publish("app:1.1", cluster.compile(stores, app("new store.Cloud();")), "store:1.0");
+
+    cluster.add(APP).succeeded();
+    cluster.check().succeeded();
+    cluster.add("org.example:app:1.1").succeeded();
+    cluster.check().exitedWith(3);
+  }
+
+  @Test
+  void aMethodThatALaterJavaMovedUpToASupertypeIsThereAllAlong() {
+    cluster.publish(
+        "app:1.0", cluster.compile(app("new java.util.zip.CRC32().update(new byte[1]);")));
+    cluster.add(APP).succeeded();
+
+    assertThat(cluster.check().succeeded().out()).doesNotContain("CRC32");
+  }
+
+  @Test
+  void whatIsMissingAndWhatIsForbiddenOfOneLibraryAreOneFinding() {
+    cluster.install(
+        "codec-1.0.jar", cluster.compile("package org.codec; public final class Api {}"));
+    cluster.publish(
+        "app:1.0",
+        cluster.compile(
+            cluster.compile(api("codec", "2")),
+            "package app; public class App extends org.codec.Api { String version = version(); }"));
+    cluster.add(APP).succeeded();
+
+    Outcome check = cluster.check("--json").exitedWith(3);
+    assertThat(check.json().path("findings")).hasSize(1);
+    assertThat(check.out()).contains("version()", "is final");
   }
 
   @Test
