@@ -185,7 +185,7 @@ final class Archive implements AutoCloseable {
   private Failure unreadable(Exception cause) {
     String message = String.valueOf(cause.getMessage());
     boolean cutOff = cause instanceof EOFException;
-    if (folder.isEmpty()) {
+    if (folder.isEmpty() && !(cause instanceof StrictTar.Disallowed)) {
       Failure failure =
           fault(
                   file.getFileName()

@@ -37,6 +37,15 @@ final class StrictTar extends TarArchiveInputStream {
   private long entryStart;
   private int headers;
 
+  /** A sound tar header that no bundle has. */
+  static final class Disallowed extends IOException {
+    private static final long serialVersionUID = 1;
+
+    Disallowed(String message) {
+      super(message);
+    }
+  }
+
   private StrictTar(InputStream content, Parts parts, boolean gzip) {
     super(failingAtItsEnd(content), RECORD, UTF_8.name());
     this.content = content;
@@ -95,12 +104,12 @@ final class StrictTar extends TarArchiveInputStream {
     long extensionBytes =
         extension ? TarUtils.parseOctalOrBinary(record, SIZE_OFFSET, TarConstants.SIZELEN) : 0;
     if (++headers > MAX_HEADERS || extensionBytes > MAX_EXTENSION_BYTES) {
-      throw new IOException("an entry's headers are longer than the limit of 64 KiB");
+      throw new Disallowed("an entry's headers are longer than the limit of 64 KiB");
     }
     // The library would read a sparse file's map of holes, however long, before it returns.
     if (extension
         && SPARSE.matcher(new String(peek(content, (int) extensionBytes), UTF_8)).find()) {
-      throw new IOException("it holds a sparse file");
+      throw new Disallowed("it holds a sparse file");
     }
     return record;
   }
