@@ -72,6 +72,12 @@
           <artifactId>poi-ooxml</artifactId>
           <version>5.3.0</version>
         </dependency>
+        <!-- POI asks for this only on Java 8, which the tests' runtime has. -->
+        <dependency>
+          <groupId>xml-apis</groupId>
+          <artifactId>xml-apis</artifactId>
+          <version>1.4.01</version>
+        </dependency>
         <dependency>
           <groupId>org.apache.spark</groupId>
           <artifactId>spark-avro_2.12</artifactId>

@@ -28,7 +28,10 @@ class DaemonProcessIT extends SiteTest {
       assertThat(Digests.sha256(Arrays.copyOfRange(rest, rest.length - jar.length, rest.length)))
           .isEqualTo(Digests.sha256(jar));
       assertThat(daemon.process().waitFor()).isZero();
-      assertThat(daemon.err().lines()).allMatch(line -> line.startsWith("<6>"));
+      assertThat(daemon.err().lines().filter(line -> !line.contains("token")))
+          .as("the log, without the hint on signing in")
+          .isNotEmpty()
+          .allMatch(line -> line.startsWith("<6>"));
     }
   }
 
