@@ -266,6 +266,9 @@ class BucketInstallIT extends BucketFixture {
     assertThat(store.names(bundles)).containsExactly("etl-1-jars.tar", "etl-1.tar");
 
     gap.closed.run("verify", bundles.resolve("etl-1.tar")).succeeded();
+    gap.closed
+        .run("review", bundles.resolve("etl-1.tar"), "-o", gap.key.resolveSibling("review.html"))
+        .exitedWith(0, "under the signature");
     gap.closed.run("import", bundles.resolve("etl-1.tar")).succeeded();
     assertThat(gap.closed.lock("etl")).isEqualTo(gap.connected.lock("etl"));
     install(bundles.resolve("etl-1-jars.tar")).exitedWith(0, "2 jars added");
