@@ -25,6 +25,7 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.apache.ivy.Ivy;
+import org.apache.ivy.core.IvyContext;
 import org.apache.ivy.core.cache.ArtifactOrigin;
 import org.apache.ivy.core.module.descriptor.Artifact;
 import org.apache.ivy.core.module.descriptor.DependencyDescriptor;
@@ -84,9 +85,13 @@ final class IvyRun {
   SparkClosure resolve(List<Coordinate> roots, UnaryOperator<String> pomView, Path cache) {
     Ivy ivy = start(pomView, cache);
     try {
-      ResolveOptions options =
-          new ResolveOptions().setDownload(false).setOutputReport(false).setCheckIfChanged(false);
-      ResolveReport report = ivy.resolve(SparkRules.request(roots, excludes), options);
+      ResolveOptions options = new ResolveOptions().setDownload(false);
+      ModuleDescriptor request = SparkRules.request(roots, excludes);
+      ResolveReport report = new ResolveReport(request);
+      IvyContext.getContext().setResolveData(new IvyMediation(ivy.getResolveEngine(), options));
+      report.setDependencies(
+          List.of(ivy.getResolveEngine().getDependencies(request, options, report)),
+          options.getArtifactFilter());
       if (report.hasError() || reads.fault().isPresent()) {
         throw unresolved(report);
       }
@@ -98,9 +103,7 @@ final class IvyRun {
           graph.askedInParts(),
           List.copyOf(ranges),
           new TreeSet<>(reads.files().keySet()));
-    } catch (IOException e) {
-      throw Failure.io("write " + cache, e);
-    } catch (ParseException | StackOverflowError e) {
+    } catch (StackOverflowError e) {
       throw new Failure(
           Failure.Code.UNRESOLVABLE,
           "Spark's resolver cannot handle the graph of " + roots + ": " + e,

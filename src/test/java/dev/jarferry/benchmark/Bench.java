@@ -75,6 +75,11 @@ final class Bench {
     compare(work, unit, rounds, contestants);
   }
 
+  /** For work so long that the ratio is plain after one round. */
+  void compareOnce(String work, String unit, Contestant... contestants) {
+    compare(work, unit, 1, contestants);
+  }
+
   /** For work so short that a few rounds would mostly measure noise. */
   void compareOften(String work, String unit, Contestant... contestants) {
     compare(work, unit, 5 * rounds, contestants);

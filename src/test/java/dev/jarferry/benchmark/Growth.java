@@ -34,7 +34,7 @@ record Growth(Bench bench) {
         new Contestant(
             "one more package",
             () -> bench.seconds(mirror.command("add", "set", libraries.get(50)))));
-    bench.compare(
+    bench.compareOnce(
         "One POM with many dependencies",
         "seconds",
         wide("jarferry, 1,000 of them", 1000),

@@ -60,8 +60,12 @@ final class Mirroring {
                       signed.set(true);
                     }
                   }),
-              new Contestant("mvn", () -> maven(upstream)),
-              new Contestant("Spark 3.5's resolver", () -> spark(upstream))));
+              new Contestant("mvn", () -> maven(upstream))));
+      bench.compareOnce(
+          "The same, beside Spark",
+          "seconds",
+          new Contestant("jarferry add", () -> bench.seconds(add(empty.get()))),
+          new Contestant("Spark 3.5's resolver", () -> spark(upstream)));
     }
   }
 
