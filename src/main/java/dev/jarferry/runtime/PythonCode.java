@@ -9,10 +9,17 @@ import java.util.regex.Pattern;
 public final class PythonCode {
   private static final Pattern IMPORTABLE = Pattern.compile("\\w+\\.py|(\\w+/)+__init__\\.py");
 
-  private PythonCode() {}
+  /** The daemon prints the settings of every set as it starts, and sets share most of their jars. */
+private static final Map<List<Object>, Boolean> KNOWN = new ConcurrentHashMap<>();
+
+private PythonCode() {}
 
   /** Whether the jar has a module or a package that Python finds once the jar is on its path. */
   public static boolean isIn(Path jar) {
+  return FileStamp.of(jar).map(stamp -> KNOWN.computeIfAbsent(List.of(jar, stamp), key -> search(jar))).orElse(false);
+}
+
+private static boolean search(Path jar) {
     try (JarReader reader = new JarReader(jar.toString(), jar)) {
       return reader.entries().stream()
           .anyMatch(entry -> entry.endsWith(".py") && IMPORTABLE.matcher(entry).matches());
