@@ -1,25 +1,33 @@
 package dev.jarferry.runtime;
 
+import dev.jarferry.io.FileStamp;
 import dev.jarferry.io.JarReader;
 import dev.jarferry.model.Failure;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 
 /** Finds the jars from which PySpark users import, as from Delta's. */
 public final class PythonCode {
   private static final Pattern IMPORTABLE = Pattern.compile("\\w+\\.py|(\\w+/)+__init__\\.py");
 
-  /** The daemon prints the settings of every set as it starts, and sets share most of their jars. */
-private static final Map<List<Object>, Boolean> KNOWN = new ConcurrentHashMap<>();
+  /**
+   * The daemon prints the settings of every set as it starts, and sets share most of their jars.
+   */
+  private static final Map<List<Object>, Boolean> KNOWN = new ConcurrentHashMap<>();
 
-private PythonCode() {}
+  private PythonCode() {}
 
   /** Whether the jar has a module or a package that Python finds once the jar is on its path. */
   public static boolean isIn(Path jar) {
-  return FileStamp.of(jar).map(stamp -> KNOWN.computeIfAbsent(List.of(jar, stamp), key -> search(jar))).orElse(false);
-}
+    return FileStamp.of(jar)
+        .map(stamp -> KNOWN.computeIfAbsent(List.of(jar, stamp), key -> search(jar)))
+        .orElse(false);
+  }
 
-private static boolean search(Path jar) {
+  private static boolean search(Path jar) {
     try (JarReader reader = new JarReader(jar.toString(), jar)) {
       return reader.entries().stream()
           .anyMatch(entry -> entry.endsWith(".py") && IMPORTABLE.matcher(entry).matches());

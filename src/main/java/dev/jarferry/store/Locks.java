@@ -4,6 +4,7 @@ import dev.jarferry.io.Digests;
 import dev.jarferry.io.DurableFiles;
 import dev.jarferry.io.FileStamp;
 import dev.jarferry.io.Json;
+import dev.jarferry.io.Lazy;
 import dev.jarferry.model.Digest;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Lock;
@@ -33,7 +34,8 @@ public final class Locks {
   /** The use cases of one command or look ask for the same lock in turn. */
   private volatile @Nullable Read lastRead;
 
-  private record Read(Path file, Optional<FileStamp> stamp, Supplier<Lock> lock, Supplier<Digest> digest) {}
+  private record Read(
+      Path file, Optional<FileStamp> stamp, Supplier<Lock> lock, Supplier<Digest> digest) {}
 
   /**
    * What the revision files alone do not say. A set that was only ever synced has no such file.
@@ -57,7 +59,8 @@ public final class Locks {
 
   /** What identifies a stored revision: the digest of its file. */
   public Digest digest(Lock lock) {
-    return read(file(lock.set(), lock.revision())).digest().get(); }
+    return read(file(lock.set(), lock.revision())).digest().get();
+  }
 
   /** Whether a stored lock has the bytes that format 1 gives it. A manifest can hold no others. */
   public boolean isInForm(Lock lock) {
@@ -96,17 +99,23 @@ public final class Locks {
 
   public Optional<Lock> find(SetName set, int revision) {
     Read read = read(file(set, revision));
-return read.stamp().map(present -> read.lock().get()); }
-
-private Read read(Path file) {
-  Optional<FileStamp> stamp = FileStamp.of(file);
-  Read last = lastRead;
-  if (last == null || !last.file().equals(file) || !last.stamp().equals(stamp)) {
-    last = new Read(file, stamp, Lazy.of(() -> Json.read(file, Lock.class, Lock.FORMAT)), Lazy.of(() -> Digests.sha256(file)));
-    lastRead = last;
+    return read.stamp().map(present -> read.lock().get());
   }
-  return last;
-}
+
+  private Read read(Path file) {
+    Optional<FileStamp> stamp = FileStamp.of(file);
+    Read last = lastRead;
+    if (last == null || !last.file().equals(file) || !last.stamp().equals(stamp)) {
+      last =
+          new Read(
+              file,
+              stamp,
+              Lazy.of(() -> Json.read(file, Lock.class, Lock.FORMAT)),
+              Lazy.of(() -> Digests.sha256(file)));
+      lastRead = last;
+    }
+    return last;
+  }
 
   public Lock require(SetName set, int revision) {
     return find(set, revision)
