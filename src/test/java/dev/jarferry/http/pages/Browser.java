@@ -11,10 +11,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
+import org.openqa.selenium.StaleElementReferenceException;
 import org.openqa.selenium.WebDriverException;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.WindowType;
@@ -98,14 +100,17 @@ final class Browser implements AutoCloseable {
   void inAnotherTab(Runnable steps) {
     String first = driver.getWindowHandle();
     driver.switchTo().newWindow(WindowType.TAB);
-    steps.run();
-    driver.close();
-    driver.switchTo().window(first);
+    try {
+      steps.run();
+    } finally {
+      driver.close();
+      driver.switchTo().window(first);
+    }
   }
 
   /** Moves the keyboard's focus to a link. */
   void focus(String text) {
-    driver.executeScript("arguments[0].focus()", control(text));
+    use(text, control -> driver.executeScript("arguments[0].focus()", control));
   }
 
   String focused() {
@@ -119,7 +124,21 @@ final class Browser implements AutoCloseable {
 
   /** Works the link or button with this text by keyboard. */
   void press(String text) {
-    control(text).sendKeys(Keys.ENTER);
+    use(text, control -> control.sendKeys(Keys.ENTER));
+  }
+
+  /** A page that renews itself can replace a control between its finding and its use. */
+  private void use(String text, Consumer<WebElement> action) {
+    TestDaemon.await(
+        text,
+        () -> {
+          try {
+            action.accept(control(text));
+            return true;
+          } catch (StaleElementReferenceException replaced) {
+            return false;
+          }
+        });
   }
 
   Path download(String link) {
