@@ -27,6 +27,8 @@ public final class Main {
     // No option is a date or an SQL type, and picocli would load a converter for each.
     System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
 
+    // It would also open every jar in search of Groovy.
+    System.setProperty("picocli.disable.closures", "true");
     if (Collections.disjoint(List.of(args), List.of("-h", "--help", "-V", "--version"))) {
       // Jackson takes as long to learn the form of a lock as picocli takes to read the arguments.
       var unused = Parallel.start(() -> Json.prepare(Lock.class));

@@ -88,7 +88,7 @@ public final class Indexer {
                       row -> Map.entry(row.getString(1), row.getString(2))))
           .forEach(set -> indexedSets.put(new SetName(set.getKey()), set.getValue()));
     }
-    Set<SetName> sets = new HashSet<>(store.locks().names());
+    Set<SetName> sets = new HashSet<>(store.locks().namesEverUsed());
     sets.addAll(indexedSets.keySet());
     sets.forEach(this::follow);
     for (Coordinate version : List.copyOf(changed)) {

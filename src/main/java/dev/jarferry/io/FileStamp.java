@@ -32,4 +32,13 @@ public record FileStamp(@Nullable Object inode, FileTime modified, long size, bo
       throw Failure.io("read " + path, e);
     }
   }
+
+  /** As {@link #of}, and also empty for what this user may not look at. */
+  public static Optional<FileStamp> ifVisible(Path path) {
+    try {
+      return of(path);
+    } catch (Failure hidden) {
+      return Optional.empty();
+    }
+  }
 }

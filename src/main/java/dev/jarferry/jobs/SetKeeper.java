@@ -5,27 +5,25 @@ import dev.jarferry.app.Standing;
 import dev.jarferry.app.sets.SyncSet;
 import dev.jarferry.app.transfer.ExportSet;
 import dev.jarferry.app.transfer.ListBundles;
-import dev.jarferry.app.views.ListSets;
 import dev.jarferry.bundle.BundleFolder;
 import dev.jarferry.io.FileStamp;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Lock;
-import dev.jarferry.model.SetDefinition;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.StoredFile;
 import dev.jarferry.store.Store;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -60,7 +58,7 @@ public final class SetKeeper {
 
   /** What is known of one set. Only the thread that calls {@link #look} touches it. */
   private final class Watch {
-    List<Optional<FileStamp>> seen = List.of();
+    List<?> seen = List.of();
     List<Optional<FileStamp>> inputsAtLastSync = List.of();
     List<Path> inputs = List.of();
     List<Path> evidence = List.of();
@@ -88,11 +86,13 @@ public final class SetKeeper {
     for (Runnable ending; (ending = endings.poll()) != null; ) {
       ending.run();
     }
-    Set<SetName> sets = store.setNames();
+    Set<SetName> sets = new TreeSet<>(store.sets().names());
+    sets.addAll(store.locks().namesEverUsed());
+    List<Optional<FileStamp>> advisories = stamps(Stream.of(store.folder().advisories()));
     watches.keySet().retainAll(sets);
     for (SetName set : sets) {
       Watch watch = watches.computeIfAbsent(set, first -> new Watch());
-      List<Optional<FileStamp>> stamps = stamps(set, watch);
+      List<?> stamps = List.of(stamps(set, watch), advisories);
       boolean changing = !stamps.equals(watch.seen);
       if (changing) {
         watch.seen = stamps;
@@ -131,21 +131,20 @@ public final class SetKeeper {
   }
 
   private void attend(SetName set, Watch watch) {
-    ListSets.Summary summary = new ListSets(mirror).summarize(set);
-    if (summary.state() != ListSets.State.INVALID) {
-      Standing standing = mirror.standing(set);
-      follow(standing, watch);
-      // At start-up the repository may lack what a lock names.
-      watch.mustSync |= !watch.attended && standing.lock().filter(this::lacksAFile).isPresent();
-      watch.attended = true;
+    Standing standing = mirror.standing(set);
+    if (standing.file().isEmpty() && standing.lock().isEmpty()) {
+      watch.announced = null;
+      return;
     }
+    follow(standing, watch);
+    // At start-up the repository may lack what a lock names.
+    watch.mustSync |= !watch.attended && standing.lock().filter(this::lacksAFile).isPresent();
+    watch.attended = true;
     List<Optional<FileStamp>> inputs = stamps(watch.inputs.stream());
-    boolean newlyEdited =
-        summary.state() != ListSets.State.SYNCED && !inputs.equals(watch.inputsAtLastSync);
-    if (summary.state() == ListSets.State.INVALID) {
-      LOG.warn("{}", summary.problem());
-    } else if (summary.state() == ListSets.State.IMPORTED) {
-      announce(watch, new Ready(set, summary.revision(), null));
+    boolean current = standing.lock().isPresent() && standing.change().isEmpty();
+    boolean newlyEdited = !current && !inputs.equals(watch.inputsAtLastSync);
+    if (current && standing.file().isEmpty()) {
+      announce(watch, new Ready(set, standing.lock().get().revision(), null));
     } else if (!offline && (newlyEdited || watch.mustSync)) {
       tasks.sync(
           new SyncSet.Request(set, watch.mustUpdate),
@@ -153,8 +152,8 @@ public final class SetKeeper {
           job -> endings.add(() -> synced(watch, job)));
       watch.busy = true;
       watch.inputsAtLastSync = inputs;
-    } else if (summary.state() == ListSets.State.SYNCED) {
-      exportOrAnnounce(set, watch);
+    } else if (current) {
+      exportOrAnnounce(standing.lock().get(), standing.file().get().export(), watch);
     } else if (newlyEdited) {
       watch.inputsAtLastSync = inputs;
       LOG.info("set \"{}\" is not synced, and stays so offline; import a bundle of it", set);
@@ -177,9 +176,8 @@ public final class SetKeeper {
             .toList();
   }
 
-  private void exportOrAnnounce(SetName set, Watch watch) {
-    Lock lock = mirror.currentLock(set);
-    boolean wanted = store.sets().find(set).filter(SetDefinition::export).isPresent();
+  private void exportOrAnnounce(Lock lock, boolean wanted, Watch watch) {
+    SetName set = lock.set();
     Optional<Path> bundle =
         wanted
             ? new ListBundles(mirror).current(lock).map(BundleFolder.Export::path)
@@ -237,16 +235,13 @@ public final class SetKeeper {
   }
 
   /**
-   * A bundle must be made again when it is deleted, when the key is replaced, and when evidence or
-   * advisories arrive.
+   * A bundle must be made again when it is deleted, when the key is replaced, and when evidence
+   * arrives.
    */
   private List<Optional<FileStamp>> stamps(SetName set, Watch watch) {
-    List<Path> watched =
-        new ArrayList<>(
-            List.of(
-                store.sets().file(set),
-                store.folder().locks().resolve(set.value()),
-                store.folder().advisories()));
+    Set<Path> watched =
+        new LinkedHashSet<>(
+            List.of(store.sets().file(set), store.folder().locks().resolve(set.value())));
     watched.addAll(watch.inputs);
     watched.addAll(watch.evidence);
     Optional.ofNullable(watch.announced)
@@ -260,8 +255,6 @@ public final class SetKeeper {
    * rest.
    */
   private static List<Optional<FileStamp>> stamps(Stream<Path> files) {
-    return files
-        .map(file -> Files.exists(file) ? FileStamp.of(file) : Optional.<FileStamp>empty())
-        .toList();
+    return files.map(FileStamp::ifVisible).toList();
   }
 }

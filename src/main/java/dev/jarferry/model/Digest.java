@@ -2,18 +2,27 @@ package dev.jarferry.model;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
-import java.util.regex.Pattern;
 
 /** A SHA-256 digest in lower-case hexadecimal. */
 public record Digest(@JsonValue String hex) {
-  private static final Pattern FORM = Pattern.compile("[0-9a-f]{64}");
+  private static final int DIGITS = 64;
 
   @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
   public Digest {
-    if (!FORM.matcher(hex).matches()) {
+    if (hex.length() != DIGITS || !isLowerCaseHex(hex)) {
       throw Failure.invalid(
           "\"" + hex + "\" is not a SHA-256 digest", "give 64 lower-case hexadecimal digits");
     }
+  }
+
+  /** A lock has hundreds of digests, and a pattern would take an eighth of its reading. */
+  private static boolean isLowerCaseHex(String text) {
+    for (char digit : text.toCharArray()) {
+      if ((digit < '0' || digit > '9') && (digit < 'a' || digit > 'f')) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Enough of the digest to tell contents apart in a name. */

@@ -23,6 +23,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * What is known about each revision, in {@code locks/NAME/DIGEST/}. Every file names its format and
@@ -55,6 +56,18 @@ public final class Evidence {
           ? failure.withRemedy(Operation.REPAIR)
           : failure;
     }
+  }
+
+  /** What can be read of it for each set, since another set's damage must not stop a sync. */
+  public <T> Stream<T> ofCurrentRevisions(EvidenceKind<T> kind) {
+    return locks.names().stream()
+        .flatMap(
+            set ->
+                Locks.ifReadable(
+                    () ->
+                        locks
+                            .currentRevision(set)
+                            .flatMap(revision -> find(set, locks.digest(set, revision), kind))));
   }
 
   public Expiries expiries(Lock lock) {

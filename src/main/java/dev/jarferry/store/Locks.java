@@ -59,7 +59,11 @@ public final class Locks {
 
   /** What identifies a stored revision: the digest of its file. */
   public Digest digest(Lock lock) {
-    return read(file(lock.set(), lock.revision())).digest().get();
+    return digest(lock.set(), lock.revision());
+  }
+
+  Digest digest(SetName set, int revision) {
+    return read(file(set, revision)).digest().get();
   }
 
   /** Whether a stored lock has the bytes that format 1 gives it. A manifest can hold no others. */
@@ -68,11 +72,15 @@ public final class Locks {
   }
 
   public List<SetName> names() {
+    return namesEverUsed().stream().filter(set -> !revisions(set).isEmpty()).toList();
+  }
+
+  /** Removed sets too. It reads one folder only, so it can be asked again and again. */
+  public List<SetName> namesEverUsed() {
     return DurableFiles.list(folder.locks()).stream()
         .map(path -> path.getFileName().toString())
         .filter(SetName::isValid)
         .map(SetName::new)
-        .filter(set -> !revisions(set).isEmpty())
         .toList();
   }
 
@@ -151,7 +159,7 @@ public final class Locks {
     return ifReadable(() -> find(set, revision)).findAny();
   }
 
-  private static Stream<Lock> ifReadable(Supplier<Optional<Lock>> read) {
+  static <T> Stream<T> ifReadable(Supplier<Optional<T>> read) {
     try {
       return read.get().stream();
     } catch (Failure unreadable) {

@@ -21,7 +21,6 @@ import dev.jarferry.signing.PgpSignature;
 import dev.jarferry.signing.PublisherKey;
 import dev.jarferry.signing.PublisherKeys;
 import dev.jarferry.store.Staging;
-import dev.jarferry.store.Store;
 import dev.jarferry.upstream.Upstreams;
 import java.net.URI;
 import java.util.List;
@@ -69,7 +68,8 @@ public final class SignatureCheck implements AutoCloseable {
    * unchecked.
    */
   public Signatures finish(Lock lock) {
-    Signatures known = known();
+    Signatures known =
+        Signatures.union(mirror.store().evidence().ofCurrentRevisions(EvidenceKind.SIGNATURES));
     List<RepoPath> jars =
         lock.files().stream()
             .map(StoredFile::path)
@@ -105,36 +105,6 @@ public final class SignatureCheck implements AutoCloseable {
                         "try again with ",
                         Operation.UPDATE.on(lock.set()))));
     return new KeyChanges(known, progress).mark(results);
-  }
-
-  private Signatures known() {
-    Store store = mirror.store();
-    SortedMap<RepoPath, Signature> all = new TreeMap<>();
-    store
-        .locks()
-        .readableCurrent()
-        .forEach(
-            other -> {
-              try {
-                store
-                    .evidence()
-                    .find(other, EvidenceKind.SIGNATURES)
-                    .ifPresent(
-                        found ->
-                            found
-                                .jars()
-                                .forEach(
-                                    (jar, result) ->
-                                        all.merge(
-                                            jar,
-                                            result,
-                                            (one, two) ->
-                                                two.edition() > one.edition() ? two : one)));
-              } catch (Failure anotherSetsDamage) {
-                // Its jars are checked afresh.
-              }
-            });
-    return new Signatures(all);
   }
 
   /** A key server may have been named since. */

@@ -6,9 +6,12 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.RepoPath;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Who signed each jar of a revision in its upstream. A jar that was not checked is left out. */
@@ -89,10 +92,19 @@ public record Signatures(SortedMap<RepoPath, Signature> jars) {
   }
 
   public Signatures and(Signatures later) {
-    SortedMap<RepoPath, Signature> all = new TreeMap<>(jars);
-    later.jars.forEach(
-        (jar, signature) ->
-            all.merge(jar, signature, (old, next) -> next.edition() > old.edition() ? next : old));
-    return new Signatures(all);
+    return union(Stream.of(this, later));
+  }
+
+  /** For each jar, the first of the results that were made last. */
+  public static Signatures union(Stream<Signatures> parts) {
+    return new Signatures(
+        parts
+            .flatMap(part -> part.jars.entrySet().stream())
+            .collect(
+                Collectors.toMap(
+                    Map.Entry::getKey,
+                    Map.Entry::getValue,
+                    (old, next) -> next.edition() > old.edition() ? next : old,
+                    TreeMap::new)));
   }
 }
