@@ -3,7 +3,6 @@ package dev.jarferry.bundle;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
 
 import dev.jarferry.advisory.Advisories;
 import dev.jarferry.io.Digests;
@@ -38,22 +37,13 @@ import org.jspecify.annotations.Nullable;
 public final class BundleReader implements AutoCloseable {
   private final Archive archive;
   private final Head head;
-  private final Map<String, Expected> evidenceByName = new HashMap<>();
-  private final Map<SetName, Dossier> evidence = new HashMap<>();
-
+  private final CarriedEvidence evidence;
   private final Map<String, byte[]> documents = new HashMap<>();
-
-  private record Expected(Manifest of, EvidenceKind<?> kind) {}
 
   private BundleReader(Archive archive, List<VerifyingKey> trusted) {
     this.archive = archive;
     this.head = new Head(archive, trusted);
-    for (Manifest manifest : head.manifests) {
-      EvidenceKind.ALL.forEach(
-          kind ->
-              evidenceByName.put(
-                  head.prefixOf(manifest.set()) + kind.name(), new Expected(manifest, kind)));
-    }
+    this.evidence = new CarriedEvidence(head);
   }
 
   /** Opens a bundle, or a split bundle's first part, that one of {@code trusted} has signed. */
@@ -100,7 +90,7 @@ public final class BundleReader implements AutoCloseable {
 
   /** What the bundle says about a set's revision; nothing until its entries have been verified. */
   public Dossier evidence(SetName set) {
-    return evidence.getOrDefault(set, Dossier.EMPTY);
+    return evidence.of(set);
   }
 
   /** Those of a set's jars that hold Python; none until the entries have been verified. */
@@ -132,17 +122,8 @@ public final class BundleReader implements AutoCloseable {
         .equals(Optional.ofNullable(head.signed.get(Layout.GROUNDS)));
   }
 
-  /** Whether the signed list has exactly this evidence about a set. */
   boolean carries(Manifest manifest, Dossier dossier) {
-    return EvidenceEntries.of(head.prefixOf(manifest.set()), dossier, manifest.lockDigest())
-        .stream()
-        .collect(toMap(Entry::name, Entry::digest))
-        .equals(
-            evidenceByName.entrySet().stream()
-                .filter(entry -> entry.getValue().of().set().equals(manifest.set()))
-                .map(Map.Entry::getKey)
-                .filter(head.signed::containsKey)
-                .collect(toMap(name -> name, head.signed::get)));
+    return evidence.isExactly(manifest, dossier);
   }
 
   /**
@@ -252,18 +233,13 @@ public final class BundleReader implements AutoCloseable {
       documents.put(name, text);
       return;
     }
-    Expected expected = evidenceByName.get(name);
-    if (expected == null || destination != null) {
+    if (!evidence.isEntry(name) || destination != null) {
       head.accept(name, archive.copyTo(destination));
       return;
     }
     byte[] json = archive.document();
     head.accept(name, Digests.sha256(json));
-    SetName set = expected.of().set();
-    evidence.put(
-        set,
-        EvidenceEntries.read(
-            evidence(set), expected.kind(), json, expected.of().lockDigest(), progress));
+    evidence.add(name, json, progress);
   }
 
   private void requireSize(String name) {

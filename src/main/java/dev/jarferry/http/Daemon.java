@@ -104,7 +104,7 @@ public final class Daemon implements AutoCloseable {
             pages::close,
             services.misses()::flush,
             services.audit()::flush,
-            services.indexer()::saveDownloads,
+            services.indexer().downloads()::save,
             services.database()::close)) {
       try {
         save.run();

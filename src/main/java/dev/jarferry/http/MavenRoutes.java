@@ -116,7 +116,7 @@ final class MavenRoutes {
 
   private void send(Call call, String path, Download download) {
     if (download.send(call) && path.endsWith(".jar")) {
-      services.indexer().downloaded(path);
+      services.indexer().downloads().count(path);
     }
   }
 

@@ -32,7 +32,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BooleanSupplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -45,7 +44,7 @@ public final class Indexer {
   private final Database database;
   private final Store store;
   private final Set<Coordinate> changed = ConcurrentHashMap.newKeySet();
-  private final Map<String, LongAdder> downloads = new ConcurrentHashMap<>();
+  private final DownloadCounts downloads;
   private final Map<SetName, String> indexedSets = new HashMap<>();
   private Instant walked = Instant.EPOCH;
   private int followedGeneration = -1;
@@ -54,6 +53,7 @@ public final class Indexer {
   public Indexer(Database database, Store store) {
     this.database = database;
     this.store = store;
+    this.downloads = new DownloadCounts(database);
   }
 
   /** Notes a version that gained files without a lock. */
@@ -61,9 +61,8 @@ public final class Indexer {
     changed.add(version);
   }
 
-  /** Counts a download of a stored jar. It only touches memory. */
-  public void downloaded(String path) {
-    downloads.computeIfAbsent(path, first -> new LongAdder()).increment();
+  public DownloadCounts downloads() {
+    return downloads;
   }
 
   /** Whether the whole repository has been read since the index was opened or lost. */
@@ -95,7 +94,7 @@ public final class Indexer {
       changed.remove(version);
       add(filesOf(version));
     }
-    saveDownloads();
+    downloads.save();
   }
 
   /**
@@ -237,32 +236,6 @@ public final class Indexer {
             }
           }
         });
-  }
-
-  public synchronized void saveDownloads() {
-    Map<Coordinate, Long> counts = new HashMap<>();
-    downloads.forEach(
-        (path, counter) -> {
-          long count = counter.sumThenReset();
-          if (count == 0) {
-            downloads.remove(path);
-          } else {
-            new RepoPath(path)
-                .coordinate()
-                .ifPresent(version -> counts.merge(version, count, Long::sum));
-          }
-        });
-    if (!counts.isEmpty()) {
-      database.change(
-          sql -> {
-            for (Map.Entry<Coordinate, Long> count : counts.entrySet()) {
-              sql.update(
-                  "UPDATE versions SET downloads = downloads + ? WHERE coordinate = ?",
-                  count.getValue(),
-                  count.getKey().toString());
-            }
-          });
-    }
   }
 
   private static Map<Coordinate, List<StoredFile>> byVersion(List<StoredFile> files) {

@@ -70,6 +70,10 @@ public final class Digests {
     return new StoredFile(path, size, new Digest(finish(sha256)), finish(sha1));
   }
 
+  public static StoredFile describe(RepoPath path, byte[] content) {
+    return new StoredFile(path, content.length, sha256(content), hex("SHA-1", content));
+  }
+
   public static MessageDigest start(String algorithm) {
     try {
       return MessageDigest.getInstance(algorithm);

@@ -14,11 +14,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.ZipEntry;
@@ -76,11 +78,16 @@ public final class JarReader implements AutoCloseable {
 
   /** The names of its files, each once, in the order in which they are stored. */
   public List<String> entries() {
-    return zip.stream()
-        .filter(entry -> !entry.isDirectory())
-        .map(ZipEntry::getName)
-        .distinct()
-        .toList();
+    return names().distinct().toList();
+  }
+
+  /** Keeps no list, which for the largest jars takes tens of megabytes. */
+  public boolean hasAny(Predicate<String> entry) {
+    return names().anyMatch(entry);
+  }
+
+  private Stream<String> names() {
+    return zip.stream().filter(entry -> !entry.isDirectory()).map(ZipEntry::getName);
   }
 
   /** The entry that a JVM of version {@code java} reads for each name, sorted by name. */

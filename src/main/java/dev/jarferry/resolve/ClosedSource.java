@@ -11,12 +11,7 @@ import java.util.Set;
 import java.util.function.Function;
 
 /** What a closed mirror offers if it holds only these files. */
-record ClosedSource(Set<RepoPath> files, Function<RepoPath, Path> location, IvyParses parses)
-    implements Source {
-  ClosedSource(Set<RepoPath> files, Function<RepoPath, Path> location) {
-    this(files, location, new IvyParses());
-  }
-
+record ClosedSource(Set<RepoPath> files, Function<RepoPath, Path> location) implements Source {
   @Override
   public Optional<Path> find(RepoPath path) {
     return files.contains(path) ? Optional.of(location.apply(path)) : Optional.empty();

@@ -108,7 +108,8 @@ final class ClosureFetch {
   private Whole fetchSpark(Reads reads, String java) {
     EffectivePoms poms = gateway.poms(OtherJavas.fullVersion(java));
     SparkClosure spark =
-        new IvyRun(reads, excludes).resolve(roots, OtherJavas.view(java), staging.scratch());
+        new IvyRun(reads, gateway.parses(), excludes)
+            .resolve(roots, OtherJavas.view(java), staging.scratch());
     spark.downloads().forEach(gateway::prefetch);
     Requirements required = new Requirements(poms, spark.graph(), roots, excludes);
     Map<Coordinate, List<Coordinate>> ways = spark.graph().shortestPaths();

@@ -127,8 +127,8 @@ final class Gateway implements Source, AutoCloseable {
         .get();
   }
 
-  @Override
-  public IvyParses parses() {
+  /** Ivy's parses of the POMs, which all closures and their replays share. */
+  IvyParses parses() {
     return parses;
   }
 

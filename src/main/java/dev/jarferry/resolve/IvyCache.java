@@ -51,6 +51,7 @@ final class IvyCache extends DefaultRepositoryCacheManager {
   private final IvySettings settings;
   private final Path folder;
   private final Reads reads;
+  private final IvyParses parses;
   private final Map<ModuleRevisionId, IvyParse> cached = new HashMap<>();
   private final IdentityHashMap<ModuleDescriptor, IvyParse> parsed = new IdentityHashMap<>();
   private final Deque<Parsing> underWay = new ArrayDeque<>();
@@ -61,16 +62,31 @@ final class IvyCache extends DefaultRepositoryCacheManager {
 
   /** A question may change what the next one is told, so none is put twice for one POM. */
   private static final class Parsing {
-    final List<Answer> answers = new ArrayList<>();
-    final List<@Nullable Object> replies = new ArrayList<>();
+    final List<Reply> replies = new ArrayList<>();
     int next;
+
+    List<Answer> answers() {
+      return replies.stream().map(Reply::answer).toList();
+    }
   }
 
-  IvyCache(IvySettings settings, Path folder, Reads reads) {
+  /** What the resolver said in this run. Only its {@link #answer} is shared with others. */
+  private record Reply(Object question, @Nullable Object content) {
+    Answer answer() {
+      return new Answer(
+          question,
+          content instanceof ResolvedModuleRevision module
+              ? module.getDescriptor()
+              : Boolean.valueOf(content != null));
+    }
+  }
+
+  IvyCache(IvySettings settings, Path folder, Reads reads, IvyParses parses) {
     super("cache", settings, folder.toFile());
     this.settings = settings;
     this.folder = folder;
     this.reads = reads;
+    this.parses = parses;
   }
 
   /** Every question to the resolver passes here, so that those of the parser are known. */
@@ -80,21 +96,14 @@ final class IvyCache extends DefaultRepositoryCacheManager {
       return question.ask();
     }
     if (parsing.next == parsing.replies.size()) {
-      T reply = unlocked(question);
-      parsing.replies.add(reply);
-      parsing.answers.add(
-          new Answer(
-              about,
-              reply instanceof ResolvedModuleRevision module
-                  ? module.getDescriptor()
-                  : Boolean.valueOf(reply != null)));
+      parsing.replies.add(new Reply(about, unlocked(question)));
     }
-    return type.cast(parsing.replies.get(parsing.next++));
+    return type.cast(parsing.replies.get(parsing.next++).content());
   }
 
   /** An answer may wait for the network. */
   private <T> @Nullable T unlocked(Question<T> question) throws ParseException {
-    ReentrantLock lock = reads.parses().parsing;
+    ReentrantLock lock = parses.parsing;
     if (!lock.isHeldByCurrentThread()) {
       return question.ask();
     }
@@ -152,14 +161,13 @@ final class IvyCache extends DefaultRepositoryCacheManager {
 
   private IvyParse parse(String text, Resource pom, Parsing parsing)
       throws IOException, ParseException {
-    IvyParses parses = reads.parses();
-    for (Optional<IvyParse> like = parses.find(text, parsing.answers);
+    for (Optional<IvyParse> like = parses.find(text, parsing.answers());
         like.isPresent();
-        like = parses.find(text, parsing.answers)) {
-      if (like.get().answers().size() == parsing.answers.size()) {
+        like = parses.find(text, parsing.answers())) {
+      if (like.get().answers().size() == parsing.replies.size()) {
         return like.get();
       }
-      askAgain(like.get().answers().get(parsing.answers.size()).question());
+      askAgain(like.get().answers().get(parsing.replies.size()).question());
     }
     parsing.next = 0;
     parses.parsing.lock();
@@ -169,7 +177,7 @@ final class IvyCache extends DefaultRepositoryCacheManager {
           new IvyParse(
               PomModuleDescriptorParser.getInstance()
                   .parseDescriptor(settings, address(text), pom, true),
-              parsing.answers));
+              parsing.answers()));
     } finally {
       parses.parsing.unlock();
     }

@@ -25,10 +25,15 @@ final class IvyPoms implements AutoCloseable {
   private final Ivy ivy;
   private final Map<ModuleRevisionId, Optional<ModuleDescriptor>> known = new HashMap<>();
 
-  IvyPoms(Reads reads, List<ModulePattern> excludes, UnaryOperator<String> pomView, Path cache) {
+  IvyPoms(
+      Reads reads,
+      IvyParses parses,
+      List<ModulePattern> excludes,
+      UnaryOperator<String> pomView,
+      Path cache) {
     this.reads = reads;
     this.cache = cache;
-    this.ivy = new IvyRun(reads, excludes).start(pomView, cache);
+    this.ivy = new IvyRun(reads, parses, excludes).start(pomView, cache);
   }
 
   /** What {@code asked}, which may be a range, stands for; empty if Spark would fail on it. */

@@ -22,13 +22,12 @@ final class Reads {
   static final int MAX_POMS = 5_000;
 
   private final Source source;
-  private final IvyParses parses;
+
   private final Map<RepoPath, Path> found = new ConcurrentHashMap<>();
   private final AtomicReference<Failure> fault = new AtomicReference<>();
 
   Reads(Source source) {
     this.source = source;
-    this.parses = source.parses();
   }
 
   Optional<Path> find(RepoPath path) {
@@ -58,10 +57,6 @@ final class Reads {
         .map(module::at)
         .filter(version -> find(version.pom()).isPresent())
         .findFirst();
-  }
-
-  IvyParses parses() {
-    return parses;
   }
 
   void prefetch(RepoPath path) {

@@ -25,12 +25,14 @@ final class Replay {
   private final Staging staging;
   private final Progress progress;
   private final ClosedSource source;
+  private final IvyParses parses;
 
   Replay(Lock lock, Staging staging, IvyParses parses, Progress progress) {
     this.lock = lock;
     this.staging = staging;
     this.progress = progress;
-    this.source = new ClosedSource(lock.filesByPath().keySet(), staging::locate, parses);
+    this.source = new ClosedSource(lock.filesByPath().keySet(), staging::locate);
+    this.parses = parses;
   }
 
   /** Fails unless every answer is the same as before. */
@@ -80,7 +82,7 @@ final class Replay {
         closure,
         expected.downloads(),
         () ->
-            new IvyRun(new Reads(source), lock.definition().excludes())
+            new IvyRun(new Reads(source), parses, lock.definition().excludes())
                 .resolve(closure.roots(), pomView, staging.scratch())
                 .downloads());
   }

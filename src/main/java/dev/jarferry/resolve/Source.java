@@ -16,9 +16,4 @@ interface Source {
 
   /** A hint that {@code path} may soon be wanted. */
   default void prefetch(RepoPath path) {}
-
-  /** Ivy's parses of the POMs, which it may share with other sources. */
-  default IvyParses parses() {
-    return new IvyParses();
-  }
 }

@@ -105,7 +105,8 @@ final class Subsets {
 
   private Lock complete(List<Closure> alone, Path cache) {
     Set<ModuleId> contested;
-    try (IvyPoms ivy = new IvyPoms(reads, excludes, OtherJavas.widestView(java), cache)) {
+    try (IvyPoms ivy =
+        new IvyPoms(reads, gateway.parses(), excludes, OtherJavas.widestView(java), cache)) {
       List<ModuleRevisionId> next =
           alone.stream()
               .flatMap(Subsets::answers)

@@ -29,8 +29,7 @@ public final class PythonCode {
 
   private static boolean search(Path jar) {
     try (JarReader reader = new JarReader(jar.toString(), jar)) {
-      return reader.entries().stream()
-          .anyMatch(entry -> entry.endsWith(".py") && IMPORTABLE.matcher(entry).matches());
+      return reader.hasAny(entry -> entry.endsWith(".py") && IMPORTABLE.matcher(entry).matches());
     } catch (Failure unreadable) {
       // Python could not read it either, and whoever copies a jar reports its damage.
       return false;

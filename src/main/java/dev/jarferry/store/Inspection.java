@@ -1,11 +1,9 @@
 package dev.jarferry.store;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toSet;
 
 import dev.jarferry.io.Parallel;
-import dev.jarferry.io.TextFiles;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.ModuleId;
@@ -13,22 +11,17 @@ import dev.jarferry.model.Progress;
 import dev.jarferry.model.RepoPath;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.StoredFile;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -188,7 +181,7 @@ public final class Inspection {
       return;
     }
     StoredFile found = repository.measure(path);
-    long agreeing = agreeingChecksums(found);
+    long agreeing = repository.agreeingChecksums(found);
     if (expected != null ? !expected.equals(found) : agreeing == 0) {
       // jarferry never stores a file without its checksum files, so one without is not its own.
       boolean ours = expected != null || repository.has(path.checksum("sha256"));
@@ -207,26 +200,6 @@ public final class Inspection {
         && (repository.has(pom) || locked.containsKey(pom) || deployed.contains(pom));
   }
 
-  private long agreeingChecksums(StoredFile file) {
-    return Stream.of(
-            holds(file.path().checksum("sha1"), file.sha1()),
-            holds(file.path().checksum("sha256"), file.sha256().hex()))
-        .filter(agrees -> agrees)
-        .count();
-  }
-
-  private boolean holds(RepoPath path, String text) {
-    return start(path, text.length() + 1).equals(text);
-  }
-
-  private String start(RepoPath path, int limit) {
-    try (InputStream in = Files.newInputStream(repository.locate(path))) {
-      return new String(in.readNBytes(limit), UTF_8);
-    } catch (IOException absent) {
-      return "";
-    }
-  }
-
   private void checkMetadata(Set<ModuleId> modules) {
     // Repairing these rewrites their metadata, so there is no need to name that as well.
     Set<ModuleId> damaged =
@@ -235,47 +208,12 @@ public final class Inspection {
             .flatMap(fault -> new RepoPath(fault.path()).coordinate().stream())
             .map(Coordinate::module)
             .collect(toSet());
+    MetadataInspection metadata = new MetadataInspection(repository, locked.keySet());
     for (ModuleId module : modules) {
-      if (!damaged.contains(module) && !isMetadataSound(module)) {
+      if (!damaged.contains(module) && !metadata.isSound(module)) {
         report(Kind.METADATA, module.metadata(), null);
       }
     }
-  }
-
-  /** It must list the locked versions, and may list others that resolve. */
-  private boolean isMetadataSound(ModuleId module) {
-    List<String> resolvable = repository.versions(module);
-    String text = start(module.metadata(), TextFiles.MAX_BYTES);
-    List<String> listed =
-        resolvable.stream()
-            .filter(
-                version ->
-                    isLocked(module.at(version))
-                        || text.contains(">" + version.replace("&", "&amp;") + "</version>"))
-            .toList();
-    Set<String> lockedPlugins =
-        repository
-            .storedIn(module)
-            .filter(this::isLocked)
-            .map(Coordinate::artifact)
-            .collect(toSet());
-    Map<String, String> prefixes = repository.prefixes(module);
-    prefixes
-        .keySet()
-        .removeIf(
-            plugin ->
-                !lockedPlugins.contains(plugin) && !text.contains(">" + plugin + "</artifactId>"));
-    Optional<byte[]> expected = MavenMetadata.render(module, listed, prefixes);
-    return expected.isEmpty()
-        ? !repository.has(module.metadata())
-        : text.equals(new String(expected.get(), UTF_8))
-            && agreeingChecksums(repository.measure(module.metadata()))
-                == Repository.CHECKSUMS.size();
-  }
-
-  private boolean isLocked(Coordinate version) {
-    return locked.containsKey(version.jar())
-        || (locked.containsKey(version.pom()) && !repository.has(version.jar()));
   }
 
   /** A checksum file without its file is no fault: a killed writer leaves those. */

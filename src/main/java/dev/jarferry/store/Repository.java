@@ -1,6 +1,7 @@
 package dev.jarferry.store;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toSet;
 
 import dev.jarferry.io.Digests;
@@ -70,6 +71,30 @@ public final class Repository {
       return Digests.copy(path, in, OutputStream.nullOutputStream());
     } catch (IOException e) {
       throw Failure.io("read " + locate(path), e);
+    }
+  }
+
+  /** How many of the checksum files beside {@code file} say exactly what it is. */
+  long agreeingChecksums(StoredFile file) {
+    return checksumsOf(file).entrySet().stream()
+        .filter(sum -> start(sum.getKey(), sum.getValue().length() + 1).equals(sum.getValue()))
+        .count();
+  }
+
+  private static Map<RepoPath, String> checksumsOf(StoredFile file) {
+    return Map.of(
+        file.path().checksum("sha1"),
+        file.sha1(),
+        file.path().checksum("sha256"),
+        file.sha256().hex());
+  }
+
+  /** The first {@code limit} bytes at {@code path} as text; empty if there is no such file. */
+  String start(RepoPath path, int limit) {
+    try (InputStream in = Files.newInputStream(locate(path))) {
+      return new String(in.readNBytes(limit), UTF_8);
+    } catch (IOException absent) {
+      return "";
     }
   }
 
@@ -198,25 +223,21 @@ public final class Repository {
     if (content.isEmpty()) {
       return;
     }
-    Staging.Staged wanted = staging.write(module.metadata(), content.get());
-    Optional<StoredFile> expected = Optional.of(wanted.file());
-    if (!describe(module.metadata()).equals(expected)
-        || !measure(module.metadata()).equals(wanted.file())) {
-      addWithChecksums(batch, wanted, staging);
+    StoredFile wanted = Digests.describe(module.metadata(), content.get());
+    if (!describe(module.metadata()).equals(Optional.of(wanted))
+        || !measure(module.metadata()).equals(wanted)) {
+      addWithChecksums(batch, staging.write(module.metadata(), content.get()), staging);
     }
   }
 
   /** Checksums go first, so that a file never shows without them. */
   private void addWithChecksums(Map<Path, Path> batch, Staging.Staged staged, Staging staging) {
-    StoredFile file = staged.file();
-    Map.of("sha1", file.sha1(), "sha256", file.sha256().hex())
+    checksumsOf(staged.file())
         .forEach(
-            (extension, hex) -> {
-              RepoPath checksum = file.path().checksum(extension);
-              batch.put(
-                  locate(checksum), staging.write(checksum, hex.getBytes(US_ASCII)).location());
-            });
-    batch.put(locate(file.path()), staged.location());
+            (checksum, hex) ->
+                batch.put(
+                    locate(checksum), staging.write(checksum, hex.getBytes(US_ASCII)).location()));
+    batch.put(locate(staged.file().path()), staged.location());
   }
 
   /** Where {@code path} lies, if it is stored. */

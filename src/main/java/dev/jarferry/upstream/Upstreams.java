@@ -2,7 +2,6 @@ package dev.jarferry.upstream;
 
 import dev.jarferry.io.DurableFiles;
 import dev.jarferry.io.Poms;
-import dev.jarferry.model.Assembly;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.ModuleId;
 import dev.jarferry.model.ModulePattern;
@@ -27,7 +26,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.io.input.BoundedInputStream;
@@ -50,8 +48,7 @@ public final class Upstreams implements AutoCloseable {
 
   private static final int MAX_SIGNATURE_BYTES = 16 << 10;
 
-  private final List<Remote> remotes;
-  private final List<ModulePattern> localOnly;
+  private final Routing routing;
   private final Transport transport;
   private final Checksums checksums;
   private final int connections;
@@ -59,16 +56,17 @@ public final class Upstreams implements AutoCloseable {
   /** Modules that match {@code localOnly} are never asked of any upstream. */
   public Upstreams(UpstreamSettings settings, List<ModulePattern> localOnly, boolean offline) {
     this(
-        settings.repositories().isEmpty() ? List.of(Remote.at(CENTRAL)) : settings.repositories(),
-        localOnly,
+        new Routing(
+            settings.repositories().isEmpty()
+                ? List.of(Remote.at(CENTRAL))
+                : settings.repositories(),
+            localOnly),
         new Transport(settings, offline, Pacer.SYSTEM),
         settings.connections());
   }
 
-  private Upstreams(
-      List<Remote> remotes, List<ModulePattern> localOnly, Transport transport, int connections) {
-    this.remotes = remotes;
-    this.localOnly = localOnly;
+  private Upstreams(Routing routing, Transport transport, int connections) {
+    this.routing = routing;
     this.transport = transport;
     this.checksums = new Checksums(transport, connections);
     this.connections = connections;
@@ -76,7 +74,7 @@ public final class Upstreams implements AutoCloseable {
 
   /** The same upstreams and connections, for requests that end when {@code work} is cancelled. */
   public Upstreams cancelledWith(Progress work) {
-    return new Upstreams(remotes, localOnly, transport.cancelledWith(work), connections);
+    return new Upstreams(routing, transport.cancelledWith(work), connections);
   }
 
   /** How many requests at once are worth making. */
@@ -87,7 +85,7 @@ public final class Upstreams implements AutoCloseable {
   /** Stages a file that its upstream's checksum vouches for. */
   public Optional<StoredFile> fetch(RepoPath path, Staging staging) {
 
-    for (Remote remote : remotesFor(path)) {
+    for (Remote remote : routing.of(path)) {
       CompletableFuture<Optional<String>> sha1 = checksums.requestSha1(remote, path);
       Optional<Staged> staged =
           download(remote, path, path.isPom() ? Poms.MAX_BYTES : MAX_FILE_BYTES, staging);
@@ -104,7 +102,7 @@ public final class Upstreams implements AutoCloseable {
   /** Stages exactly the bytes that a lock names. */
   public StoredFile fetch(StoredFile expected, Staging staging) {
     RepoPath path = expected.path();
-    for (Remote remote : remotesFor(path)) {
+    for (Remote remote : routing.of(path)) {
       Optional<Staged> staged = download(remote, path, MAX_FILE_BYTES, staging);
       if (staged.isPresent() && !staged.get().file().equals(expected)) {
         Checksums.rejectWebPage(remote, staged.get());
@@ -130,7 +128,7 @@ public final class Upstreams implements AutoCloseable {
 
   /** The detached PGP signature that an upstream has beside a file. */
   public Optional<byte[]> signature(RepoPath path) {
-    return remotesFor(path).stream()
+    return routing.of(path).stream()
         .flatMap(
             remote ->
                 transport
@@ -170,21 +168,13 @@ public final class Upstreams implements AutoCloseable {
 
   /** The versions that the upstreams' metadata lists. */
   public List<String> versions(ModuleId module) {
-    return listing(module, remotesFor(module)).versions();
+    return listing(module, routing.of(module)).versions();
   }
 
   /** For a path that may as well be a group's as a module's. */
   public Listing listing(ModuleId module) {
-    List<Remote> asGroup =
-        remotesFor(new ModuleId(module.group() + "." + module.artifact(), module.artifact()));
-    Listing claimed =
-        listing(
-            module,
-            asGroup.stream()
-                .filter(
-                    remote -> !remote.groups().isEmpty() && !remotesFor(module).contains(remote))
-                .toList());
-    return claimed.prefixes().isEmpty() ? listing(module, remotesFor(module)) : claimed;
+    Listing claimed = listing(module, routing.ofGroupAt(module));
+    return claimed.prefixes().isEmpty() ? listing(module, routing.of(module)) : claimed;
   }
 
   private Listing listing(ModuleId module, List<Remote> asked) {
@@ -212,10 +202,10 @@ public final class Upstreams implements AutoCloseable {
   /** The failure for a file that is not to be had; {@code what} names it for people. */
   public Failure absent(RepoPath path, String what, Object... remedy) {
     Failure failure = new Failure(Failure.Code.NOT_FOUND, what + " is not in any upstream", remedy);
-    for (Remote remote : remotesFor(path)) {
+    for (Remote remote : routing.of(path)) {
       failure = failure.with("tried", Transport.address(remote, path) + " (404)");
     }
-    return remotesFor(path).isEmpty()
+    return routing.of(path).isEmpty()
         ? failure.with("tried", "none: the settings keep this name from every upstream")
         : failure;
   }
@@ -242,30 +232,6 @@ public final class Upstreams implements AutoCloseable {
           "exclude this module, or use another version");
     }
     return staged;
-  }
-
-  private List<Remote> remotesFor(RepoPath path) {
-    return path.coordinate()
-        .filter(ignored -> !Assembly.isMadeHere(path))
-        .map(coordinate -> remotesFor(coordinate.module()))
-        .orElse(List.of());
-  }
-
-  /** A group that some upstream claims is never asked of the others, which may be public. */
-  private List<Remote> remotesFor(ModuleId module) {
-    if (ModulePattern.anyMatches(localOnly, module)) {
-      return List.of();
-    }
-    List<Remote> claiming =
-        remotes.stream()
-            .filter(
-                remote ->
-                    remote.groups().stream()
-                        .anyMatch(glob -> FilenameUtils.wildcardMatch(module.group(), glob)))
-            .toList();
-    return claiming.isEmpty()
-        ? remotes.stream().filter(remote -> remote.groups().isEmpty()).toList()
-        : claiming;
   }
 
   private static Metadata parse(byte[] xml, Remote remote, RepoPath path) {

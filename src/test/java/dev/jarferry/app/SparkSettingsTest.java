@@ -116,14 +116,7 @@ class SparkSettingsTest {
   @Test
   void aRelocatedSetIsNotOfferedToAResolverThatWouldLoseItsJars() {
     TestCluster cluster = new TestCluster(folder.resolve("old"));
-    cluster.install("codec-1.0.jar", cluster.compile("package codec; public class Codec {}"));
-    Map<String, byte[]> codec =
-        cluster.compile("package codec; public class Codec { public static int fresh; }");
-    cluster.publish("codec:2.0", codec);
-    cluster.publish(
-        "app:1.0",
-        cluster.compile(codec, "package app; public class App { int n = codec.Codec.fresh; }"),
-        "codec:2.0");
+    cluster.publishAppThatNeedsANewerCodec();
     cluster.add("org.example:app:1.0", "--relocate").succeeded();
     assertThat(ways(cluster.mirror())).containsKey("ivy-settings");
 

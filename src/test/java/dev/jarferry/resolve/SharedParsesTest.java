@@ -54,15 +54,16 @@ class SharedParsesTest {
             .map(RepoPath::new)
             .collect(Collectors.toSet());
     Function<RepoPath, Path> location = path -> upstream.root().resolve(path.value());
-    Source shared = new ClosedSource(files, location);
+    Source source = new ClosedSource(files, location);
+    IvyParses shared = new IvyParses();
     Set<RepoPath> seen = new HashSet<>();
 
     for (String order :
         List.of("a", "b", "a b", "b a", "b c", "c b a", "a c b", "c", "a b", "b c a")) {
       List<Coordinate> roots =
           Stream.of(order.split(" ", -1)).map(name -> upstream.coordinate(name + ":1")).toList();
-      SparkClosure fresh = resolve(new ClosedSource(files, location), roots);
-      assertThat(resolve(shared, roots)).as(order).isEqualTo(fresh);
+      SparkClosure fresh = resolve(source, new IvyParses(), roots);
+      assertThat(resolve(source, shared, roots)).as(order).isEqualTo(fresh);
       seen.addAll(fresh.downloads());
     }
     assertThat(seen)
@@ -71,12 +72,12 @@ class SharedParsesTest {
         .contains("for-a-1.jar", "for-a-2.jar", "for-b-1.jar", "for-b-2.jar");
 
     files.remove(upstream.coordinate("top:1").pom());
-    assertThatThrownBy(() -> resolve(shared, List.of(upstream.coordinate("b:1"))))
+    assertThatThrownBy(() -> resolve(source, shared, List.of(upstream.coordinate("b:1"))))
         .isInstanceOf(Unresolved.class);
   }
 
-  private SparkClosure resolve(Source source, List<Coordinate> roots) {
-    return new IvyRun(new Reads(source), List.of())
+  private SparkClosure resolve(Source source, IvyParses parses, List<Coordinate> roots) {
+    return new IvyRun(new Reads(source), parses, List.of())
         .resolve(roots, UnaryOperator.identity(), folder.resolve("cache"));
   }
 }

@@ -45,14 +45,7 @@ class SparkReleasesCheck {
       sample.addTo(mirror).succeeded();
       queries.put(sample.id(), new Query(repository, sample.packages(), sample.excludes()));
     }
-    cluster.install("codec-1.0.jar", cluster.compile("package codec; public class Codec {}"));
-    Map<String, byte[]> codec =
-        cluster.compile("package codec; public class Codec { public static int fresh; }");
-    cluster.publish("codec:2.0", codec);
-    cluster.publish(
-        "app:1.0",
-        cluster.compile(codec, "package app; public class App { int n = codec.Codec.fresh; }"),
-        "codec:2.0");
+    cluster.publishAppThatNeedsANewerCodec();
     cluster.add("org.example:app:1.0", "--relocate").succeeded();
     queries.put(
         "job", new Query(repository, String.valueOf(mirror.lock("job").assembly().servedAs()), ""));

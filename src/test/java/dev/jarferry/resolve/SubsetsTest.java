@@ -54,11 +54,12 @@ class SubsetsTest {
             .filter(path -> path.isPom() || path.isJar())
             .collect(toSet());
 
+    IvyParses parses = new IvyParses();
     Source source = new ClosedSource(published, path -> upstream.root().resolve(path.value()));
 
     for (List<Coordinate> list : graph.lists()) {
       SparkClosure spark =
-          new IvyRun(new Reads(source), List.of())
+          new IvyRun(new Reads(source), parses, List.of())
               .resolve(list, UnaryOperator.identity(), folder.resolve("cache"));
       assertThat(locked).as("%s", list).containsAll(spark.downloads()).containsAll(spark.read());
     }

@@ -241,7 +241,7 @@ class UnresolvableTest {
     IntStream.range(0, 60)
         .forEach(i -> upstream.module("link" + i + ":1", "link" + (i + 1) + ":1").publish());
 
-    add().exitedWith(1, "longer than the limit of " + IvyRun.MAX_DEPTH);
+    add().exitedWith(1, "longer than the limit of " + IvyWatch.MAX_DEPTH);
   }
 
   @Test

@@ -75,6 +75,18 @@ public final class TestCluster {
   }
 
   /** Fingerprints the installation as "cluster", and adds to the set "job", which names it. */
+  /** Publishes app:1.0, which needs a field that only a newer codec than the cluster's has. */
+  public void publishAppThatNeedsANewerCodec() {
+    install("codec-1.0.jar", compile("package codec; public class Codec {}"));
+    Map<String, byte[]> codec =
+        compile("package codec; public class Codec { public static int fresh; }");
+    publish("codec:2.0", codec);
+    publish(
+        "app:1.0",
+        compile(codec, "package app; public class App { int n = codec.Codec.fresh; }"),
+        "codec:2.0");
+  }
+
   public Outcome add(Object... args) {
     mirror.run("runtime", "add", "cluster", "--spark-home", home()).succeeded();
     return mirror.run(

@@ -195,7 +195,7 @@ final class SharedClassPath {
       return false;
     }
     try (JarReader reader = new JarReader(jar.file(), repository.locate(jar.path()))) {
-      return reader.entries().stream().anyMatch(entry -> entry.startsWith(Relocation.PREFIX));
+      return reader.hasAny(entry -> entry.startsWith(Relocation.PREFIX));
     }
   }
 

@@ -1,0 +1,60 @@
+package dev.jarferry.bundle;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.jarferry.model.Progress;
+import dev.jarferry.model.SetName;
+import dev.jarferry.model.evidence.Dossier;
+import dev.jarferry.model.evidence.EvidenceKind;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+
+/** The evidence that a bundle's signed list names, and what has been read of it. */
+final class CarriedEvidence {
+  private final Head head;
+  private final Map<String, Expected> byName = new HashMap<>();
+  private final Map<SetName, Dossier> read = new HashMap<>();
+
+  private record Expected(Manifest of, EvidenceKind<?> kind) {}
+
+  CarriedEvidence(Head head) {
+    this.head = head;
+    for (Manifest manifest : head.manifests) {
+      EvidenceKind.ALL.forEach(
+          kind ->
+              byName.put(
+                  head.prefixOf(manifest.set()) + kind.name(), new Expected(manifest, kind)));
+    }
+  }
+
+  boolean isEntry(String name) {
+    return byName.containsKey(name);
+  }
+
+  /** Takes in an entry that has been verified. */
+  void add(String name, byte[] json, Progress progress) {
+    Expected expected = Objects.requireNonNull(byName.get(name));
+    SetName set = expected.of().set();
+    read.put(
+        set,
+        EvidenceEntries.read(of(set), expected.kind(), json, expected.of().lockDigest(), progress));
+  }
+
+  Dossier of(SetName set) {
+    return read.getOrDefault(set, Dossier.EMPTY);
+  }
+
+  /** Whether the signed list has exactly this evidence about a set. */
+  boolean isExactly(Manifest manifest, Dossier dossier) {
+    return EvidenceEntries.of(head.prefixOf(manifest.set()), dossier, manifest.lockDigest())
+        .stream()
+        .collect(toMap(Entry::name, Entry::digest))
+        .equals(
+            byName.entrySet().stream()
+                .filter(entry -> entry.getValue().of().set().equals(manifest.set()))
+                .map(Map.Entry::getKey)
+                .filter(head.signed::containsKey)
+                .collect(toMap(name -> name, head.signed::get)));
+  }
+}
