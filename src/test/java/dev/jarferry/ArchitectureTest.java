@@ -95,7 +95,13 @@ class ArchitectureTest {
 
   @Test
   void packagesHaveNoCycles() {
-    slices().matching("dev.jarferry.app.(*)..").should().beFreeOfCycles().check(CLASSES);
+    for (String parent : List.of("app", "resolve", "runtime")) {
+      slices()
+          .matching("dev.jarferry." + parent + ".(*)..")
+          .should()
+          .beFreeOfCycles()
+          .check(CLASSES);
+    }
     slices().matching("dev.jarferry.(*)..").should().beFreeOfCycles().check(CLASSES);
   }
 

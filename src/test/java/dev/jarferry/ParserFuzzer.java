@@ -48,7 +48,7 @@ import dev.jarferry.paste.DependencyText;
 import dev.jarferry.paste.ProjectPom;
 import dev.jarferry.review.Chapter;
 import dev.jarferry.review.Review;
-import dev.jarferry.runtime.JarList;
+import dev.jarferry.runtime.making.JarList;
 import dev.jarferry.signing.Keyring;
 import dev.jarferry.signing.PgpSignature;
 import dev.jarferry.signing.PublisherKey;

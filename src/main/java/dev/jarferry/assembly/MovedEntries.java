@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.jarferry.io.JarReader;
 import dev.jarferry.io.JarReader.Versioned;
-import dev.jarferry.runtime.Names;
+import dev.jarferry.runtime.classes.Names;
 import dev.jarferry.verdict.Bindings;
 import dev.jarferry.verdict.Relocation;
 import java.util.HashSet;

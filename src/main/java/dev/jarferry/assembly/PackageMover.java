@@ -3,7 +3,7 @@ package dev.jarferry.assembly;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.jarferry.io.Resources;
-import dev.jarferry.runtime.Names;
+import dev.jarferry.runtime.classes.Names;
 import dev.jarferry.verdict.Relocation;
 import java.util.Optional;
 import java.util.function.Predicate;

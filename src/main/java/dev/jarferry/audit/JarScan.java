@@ -7,7 +7,7 @@ import dev.jarferry.model.Graph;
 import dev.jarferry.model.Library;
 import dev.jarferry.model.evidence.Survey.Embedded;
 import dev.jarferry.runtime.JarName;
-import dev.jarferry.runtime.Names;
+import dev.jarferry.runtime.classes.Names;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,6 +1,6 @@
 package dev.jarferry.linker;
 
-import dev.jarferry.runtime.ClassShape;
+import dev.jarferry.runtime.classes.ClassShape;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

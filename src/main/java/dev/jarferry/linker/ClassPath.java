@@ -4,7 +4,7 @@ import dev.jarferry.io.JarReader;
 import dev.jarferry.model.Jar;
 import dev.jarferry.model.RepoPath;
 import dev.jarferry.runtime.Fingerprint;
-import dev.jarferry.runtime.Names;
+import dev.jarferry.runtime.classes.Names;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -4,7 +4,7 @@ import dev.jarferry.linker.ClassFile.Habit;
 import dev.jarferry.linker.ClassFile.Lambda;
 import dev.jarferry.linker.Use.Action;
 import dev.jarferry.linker.Use.Expecting;
-import dev.jarferry.runtime.ClassShape;
+import dev.jarferry.runtime.classes.ClassShape;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;

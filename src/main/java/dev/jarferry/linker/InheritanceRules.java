@@ -9,7 +9,7 @@ import static org.objectweb.asm.Opcodes.ACC_STATIC;
 
 import dev.jarferry.linker.Hierarchy.Lineage;
 import dev.jarferry.linker.Linkage.Site;
-import dev.jarferry.runtime.ClassShape;
+import dev.jarferry.runtime.classes.ClassShape;
 import java.util.List;
 import java.util.function.Consumer;
 

@@ -6,8 +6,8 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.jarferry.linker.Hierarchy.Lineage;
 import dev.jarferry.model.Failure;
-import dev.jarferry.runtime.ClassShape;
-import dev.jarferry.runtime.Names;
+import dev.jarferry.runtime.classes.ClassShape;
+import dev.jarferry.runtime.classes.Names;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.HashSet;

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.jarferry.linker.Hierarchy.Lineage;
 import dev.jarferry.model.CheckReport;
-import dev.jarferry.runtime.ClassShape;
-import dev.jarferry.runtime.Names;
+import dev.jarferry.runtime.classes.ClassShape;
+import dev.jarferry.runtime.classes.Names;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,8 +1,8 @@
 package dev.jarferry.linker;
 
-import dev.jarferry.runtime.ClassShape;
-import dev.jarferry.runtime.Names;
 import dev.jarferry.runtime.RuntimeJar;
+import dev.jarferry.runtime.classes.ClassShape;
+import dev.jarferry.runtime.classes.Names;
 import org.jspecify.annotations.Nullable;
 
 /** A class and where it comes from: the set, the runtime or, with neither, the JDK. */

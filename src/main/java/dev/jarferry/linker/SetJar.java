@@ -7,7 +7,7 @@ import dev.jarferry.model.Assembly;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Jar;
 import dev.jarferry.runtime.JarName;
-import dev.jarferry.runtime.Names;
+import dev.jarferry.runtime.classes.Names;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package dev.jarferry.linker;
 
-import dev.jarferry.runtime.ClassShape;
-import dev.jarferry.runtime.Names;
+import dev.jarferry.runtime.classes.ClassShape;
+import dev.jarferry.runtime.classes.Names;
 
 /**
  * A class, or one of its members, that some code needs.

@@ -10,8 +10,8 @@ import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import dev.jarferry.linker.Hierarchy.Lineage;
 import dev.jarferry.linker.Linkage.Site;
 import dev.jarferry.linker.Use.Action;
-import dev.jarferry.runtime.ClassShape;
-import dev.jarferry.runtime.Names;
+import dev.jarferry.runtime.classes.ClassShape;
+import dev.jarferry.runtime.classes.Names;
 import java.util.Optional;
 import java.util.function.Consumer;
 

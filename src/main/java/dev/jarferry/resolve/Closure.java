@@ -5,6 +5,8 @@ import dev.jarferry.model.Graph;
 import dev.jarferry.model.Jar;
 import dev.jarferry.model.Lock;
 import dev.jarferry.model.StoredFile;
+import dev.jarferry.resolve.maven.MavenClosure;
+import dev.jarferry.resolve.spark.SparkClosure;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

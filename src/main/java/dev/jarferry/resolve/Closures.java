@@ -9,6 +9,8 @@ import dev.jarferry.model.RepoPath;
 import dev.jarferry.model.SetDefinition;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.StoredFile;
+import dev.jarferry.resolve.maven.EffectivePoms;
+import dev.jarferry.resolve.maven.MavenRun;
 import dev.jarferry.store.Repository;
 import dev.jarferry.store.Staging;
 import dev.jarferry.upstream.Upstreams;

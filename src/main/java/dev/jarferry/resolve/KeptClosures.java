@@ -8,6 +8,7 @@ import dev.jarferry.model.RepoPath;
 import dev.jarferry.model.SetDefinition;
 import dev.jarferry.model.StoredFile;
 import dev.jarferry.model.evidence.EvidenceKind;
+import dev.jarferry.resolve.spark.SparkClosure;
 import dev.jarferry.store.Repository;
 import java.util.List;
 import java.util.Map;

@@ -12,6 +12,7 @@ import dev.jarferry.model.Lock;
 import dev.jarferry.model.ModulePattern;
 import dev.jarferry.model.SetDefinition;
 import dev.jarferry.model.SetName;
+import dev.jarferry.resolve.spark.SparkRules;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

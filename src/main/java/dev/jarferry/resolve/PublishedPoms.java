@@ -3,6 +3,8 @@ package dev.jarferry.resolve;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Progress;
+import dev.jarferry.resolve.maven.EffectivePoms;
+import dev.jarferry.resolve.source.Unresolved;
 import dev.jarferry.store.Repository;
 import dev.jarferry.store.Staging;
 import dev.jarferry.upstream.Upstreams;

@@ -6,6 +6,7 @@ import dev.jarferry.model.Failure;
 import dev.jarferry.model.SetDefinition;
 import dev.jarferry.model.SetDefinition.Client;
 import dev.jarferry.model.SetName;
+import dev.jarferry.resolve.source.Unresolved;
 import dev.jarferry.store.Repository;
 import dev.jarferry.store.Staging;
 import dev.jarferry.upstream.Upstreams;

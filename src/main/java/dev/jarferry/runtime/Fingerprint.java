@@ -9,6 +9,8 @@ import dev.jarferry.io.Json;
 import dev.jarferry.model.Digest;
 import dev.jarferry.model.Failure;
 import dev.jarferry.model.Operation;
+import dev.jarferry.runtime.classes.ClassShape;
+import dev.jarferry.runtime.classes.Names;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -21,8 +21,8 @@ public record RuntimeIndex(
     @Nullable String scala,
     int java,
     List<RuntimeJar> jars) {
-  static final int FORMAT = 2;
-  static final String ENTRY = "runtime.json";
+  public static final int FORMAT = 2;
+  public static final String ENTRY = "runtime.json";
 
   /** What a fingerprint was made from. */
   public enum Source {
@@ -65,7 +65,7 @@ public record RuntimeIndex(
             + " public, so add the runtime again";
   }
 
-  static String entryOf(Digest classes) {
+  public static String entryOf(Digest classes) {
     return "classes/" + classes + ".tsv";
   }
 }

@@ -11,7 +11,7 @@ import dev.jarferry.linker.Linkage.Site;
 import dev.jarferry.linker.Loaded;
 import dev.jarferry.linker.SetJar;
 import dev.jarferry.linker.Use;
-import dev.jarferry.runtime.Names;
+import dev.jarferry.runtime.classes.Names;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;

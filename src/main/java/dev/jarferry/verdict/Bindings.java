@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.jarferry.io.JarReader;
 import dev.jarferry.io.Lazy;
 import dev.jarferry.io.Resources;
-import dev.jarferry.runtime.Names;
+import dev.jarferry.runtime.classes.Names;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

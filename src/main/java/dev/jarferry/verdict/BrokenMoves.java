@@ -9,7 +9,7 @@ import dev.jarferry.model.Operation;
 import dev.jarferry.model.Remedy;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.Verdict;
-import dev.jarferry.runtime.Names;
+import dev.jarferry.runtime.classes.Names;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

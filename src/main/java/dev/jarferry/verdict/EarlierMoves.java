@@ -7,7 +7,7 @@ import dev.jarferry.linker.Linkage;
 import dev.jarferry.linker.Requested;
 import dev.jarferry.linker.SetJar;
 import dev.jarferry.model.Assembly;
-import dev.jarferry.runtime.Names;
+import dev.jarferry.runtime.classes.Names;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;

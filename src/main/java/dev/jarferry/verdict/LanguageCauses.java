@@ -11,7 +11,7 @@ import dev.jarferry.model.CheckReport.Reference;
 import dev.jarferry.model.Operation;
 import dev.jarferry.model.Remedy;
 import dev.jarferry.model.Verdict;
-import dev.jarferry.runtime.Names;
+import dev.jarferry.runtime.classes.Names;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

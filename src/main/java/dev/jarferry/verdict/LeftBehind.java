@@ -1,7 +1,7 @@
 package dev.jarferry.verdict;
 
 import dev.jarferry.runtime.Fingerprint;
-import dev.jarferry.runtime.Names;
+import dev.jarferry.runtime.classes.Names;
 import java.util.Set;
 
 /**

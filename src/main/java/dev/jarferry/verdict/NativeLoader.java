@@ -2,8 +2,8 @@ package dev.jarferry.verdict;
 
 import dev.jarferry.io.JarReader;
 import dev.jarferry.io.Resources;
-import dev.jarferry.runtime.ClassShape;
-import dev.jarferry.runtime.Names;
+import dev.jarferry.runtime.classes.ClassShape;
+import dev.jarferry.runtime.classes.Names;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;

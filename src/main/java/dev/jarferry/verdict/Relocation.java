@@ -4,7 +4,7 @@ import dev.jarferry.linker.ClassPath;
 import dev.jarferry.linker.Requested;
 import dev.jarferry.linker.SetJar;
 import dev.jarferry.model.Assembly;
-import dev.jarferry.runtime.Names;
+import dev.jarferry.runtime.classes.Names;
 import java.util.List;
 import java.util.Set;
 import java.util.SortedSet;

@@ -9,7 +9,7 @@ import dev.jarferry.linker.Linkage.Crossing;
 import dev.jarferry.linker.Requested;
 import dev.jarferry.linker.SetJar;
 import dev.jarferry.model.Verdict;
-import dev.jarferry.runtime.Names;
+import dev.jarferry.runtime.classes.Names;
 import dev.jarferry.verdict.Cause.Conflict;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -1,7 +1,7 @@
 package dev.jarferry.linker;
 
 import dev.jarferry.io.JarReader;
-import dev.jarferry.runtime.ClassShape;
+import dev.jarferry.runtime.classes.ClassShape;
 import dev.jarferry.testing.TestFiles;
 import java.nio.file.Path;
 import java.util.HashMap;

@@ -6,6 +6,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.RepoPath;
+import dev.jarferry.resolve.source.ClosedSource;
+import dev.jarferry.resolve.source.Reads;
+import dev.jarferry.resolve.source.Source;
+import dev.jarferry.resolve.source.Unresolved;
+import dev.jarferry.resolve.spark.IvyParses;
+import dev.jarferry.resolve.spark.IvyRun;
+import dev.jarferry.resolve.spark.SparkClosure;
 import dev.jarferry.testing.TestFiles;
 import dev.jarferry.testing.TestRepository;
 import java.nio.file.Path;

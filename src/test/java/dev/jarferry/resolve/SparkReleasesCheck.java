@@ -6,7 +6,7 @@ import dev.jarferry.app.Mirror;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.Jar;
 import dev.jarferry.resolve.SyntheticCases.Case;
-import dev.jarferry.runtime.SparkRelease;
+import dev.jarferry.runtime.making.SparkRelease;
 import dev.jarferry.store.DataFolder;
 import dev.jarferry.store.SettingsFile;
 import dev.jarferry.store.Staging;

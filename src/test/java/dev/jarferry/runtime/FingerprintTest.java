@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.jarferry.io.JarReader;
+import dev.jarferry.runtime.classes.Names;
 import dev.jarferry.testing.Outcome;
 import dev.jarferry.testing.TestCluster;
 import dev.jarferry.testing.TestFiles;

@@ -8,7 +8,7 @@ import dev.jarferry.model.Progress;
 import dev.jarferry.runtime.Fingerprint;
 import dev.jarferry.runtime.RuntimeIndex;
 import dev.jarferry.runtime.Runtimes;
-import dev.jarferry.runtime.SparkRelease;
+import dev.jarferry.runtime.making.SparkRelease;
 import dev.jarferry.store.Staging;
 import java.nio.file.Path;
 import java.util.List;

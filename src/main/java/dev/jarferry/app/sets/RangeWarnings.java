@@ -9,7 +9,7 @@ import dev.jarferry.model.Notice;
 import dev.jarferry.model.Operation;
 import dev.jarferry.model.SetName;
 import dev.jarferry.model.StoredFile;
-import dev.jarferry.resolve.Ranges;
+import dev.jarferry.resolve.source.Ranges;
 import dev.jarferry.store.MavenMetadata;
 import dev.jarferry.store.Store;
 import java.util.List;

@@ -16,7 +16,7 @@ import dev.jarferry.runtime.Fingerprint;
 import dev.jarferry.runtime.JarName;
 import dev.jarferry.runtime.RuntimeIndex;
 import dev.jarferry.runtime.RuntimeJar;
-import dev.jarferry.runtime.SparkRelease;
+import dev.jarferry.runtime.making.SparkRelease;
 import dev.jarferry.trial.Programs;
 import dev.jarferry.trial.SparkHome;
 import dev.jarferry.trial.Trier;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.jarferry.model.ModuleId;
 import dev.jarferry.model.ScalaSuffix;
-import dev.jarferry.resolve.SparkRules;
+import dev.jarferry.resolve.spark.SparkRules;
 import dev.jarferry.runtime.RuntimeIndex;
 import java.util.Comparator;
 import java.util.List;

@@ -14,7 +14,7 @@ import dev.jarferry.model.Notice;
 import dev.jarferry.model.Operation;
 import dev.jarferry.model.SetDefinition;
 import dev.jarferry.model.SetName;
-import dev.jarferry.runtime.SparkRelease;
+import dev.jarferry.runtime.making.SparkRelease;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,0 +1,16 @@
+package dev.jarferry.resolve.maven;
+
+import dev.jarferry.model.Lock;
+import dev.jarferry.model.RepoPath;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Maven's answer for one list of roots.
+ *
+ * @param downloads each file of the class path, in order, with the way from it up to its root
+ * @param read the POMs that were read to get here
+ */
+public record MavenClosure(
+    Map<RepoPath, List<String>> downloads, List<Lock.Range> ranges, Set<RepoPath> read) {}

@@ -1,0 +1,32 @@
+package dev.jarferry.resolve.source;
+
+import dev.jarferry.model.Coordinate;
+import dev.jarferry.model.ModuleId;
+import dev.jarferry.model.RepoPath;
+import dev.jarferry.store.MavenMetadata;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/** What a closed mirror offers if it holds only these files. */
+public record ClosedSource(Set<RepoPath> files, Function<RepoPath, Path> location)
+    implements Source {
+  @Override
+  public Optional<Path> find(RepoPath path) {
+    return files.contains(path) ? Optional.of(location.apply(path)) : Optional.empty();
+  }
+
+  @Override
+  public List<String> versions(ModuleId module) {
+    String folder = module.folder() + "/";
+    List<Coordinate> candidates =
+        files.stream()
+            .filter(path -> path.value().startsWith(folder))
+            .flatMap(path -> path.coordinate().stream())
+            .filter(coordinate -> coordinate.module().equals(module))
+            .toList();
+    return MavenMetadata.resolvable(candidates, this::find);
+  }
+}

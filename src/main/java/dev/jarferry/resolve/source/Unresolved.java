@@ -1,0 +1,144 @@
+package dev.jarferry.resolve.source;
+
+import dev.jarferry.model.Coordinate;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.ModuleId;
+import dev.jarferry.model.Operation;
+import dev.jarferry.model.RepoPath;
+import dev.jarferry.model.ScalaSuffix;
+import dev.jarferry.model.SetName;
+import dev.jarferry.store.MavenMetadata;
+import dev.jarferry.upstream.Upstreams;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+
+/** A closure cannot be had because of one module, which is known with the way that leads to it. */
+public final class Unresolved extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  private static final int SUGGESTED_VERSIONS = 6;
+
+  private final transient Function<Upstreams, Failure> what;
+  private final transient List<String> path;
+  private final String excludable;
+
+  /** Whether the failure's subject is the first of the path, which then need not be repeated. */
+  private final boolean aboutFirst;
+
+  /**
+   * {@code path} runs from the module at fault up to a root; excluding {@code excludable} cuts it.
+   */
+  private Unresolved(
+      Function<Upstreams, Failure> what, List<String> path, String excludable, boolean aboutFirst) {
+    super(String.join(" <- ", path));
+    this.what = what;
+    this.path = path;
+    this.excludable = excludable;
+    this.aboutFirst = aboutFirst;
+  }
+
+  public static Unresolved because(Failure failure, List<String> path, String excludable) {
+    return new Unresolved(upstreams -> failure, path, excludable, false);
+  }
+
+  public static Unresolved absent(RepoPath file, List<String> path, String excludable) {
+    return new Unresolved(
+        upstreams -> describeAbsent(file, upstreams),
+        path,
+        excludable,
+        file.coordinate().orElseThrow().toString().equals(path.get(0)));
+  }
+
+  /** The failure for people; for a missing POM, that asks the upstreams what they do have. */
+  public Failure explain(SetName set, Upstreams upstreams) {
+    Failure failure = what.apply(upstreams);
+    boolean root = path.get(path.size() - 1).startsWith(excludable + ":");
+    failure =
+        path.size() == 1
+            ? failure.with("asked for", path.get(0) + " (set \"" + set + "\")")
+            : failure.with(
+                "needed by",
+                String.join(" <- ", path.subList(aboutFirst ? 1 : 0, path.size()))
+                    + " (set \""
+                    + set
+                    + "\")");
+    if (root || !isDefinite(failure)) {
+      return failure;
+    }
+    String own =
+        failure.code() == Failure.Code.NOT_FOUND
+            ? "add the repository that has it"
+            : "use another version of what needs it";
+    return failure.withRemedy(own + ", or: ", Operation.EXCLUDE.on(set, excludable));
+  }
+
+  /** Whether trying again cannot help. */
+  public static boolean isDefinite(Failure failure) {
+    return Set.of(Failure.Code.NOT_FOUND, Failure.Code.UNRESOLVABLE, Failure.Code.INVALID_INPUT)
+        .contains(failure.code());
+  }
+
+  private static Failure describeAbsent(RepoPath file, Upstreams upstreams) {
+    Coordinate coordinate = file.coordinate().orElseThrow();
+    if (!file.isPom()) {
+      return upstreams.absent(
+          file,
+          coordinate + " has a POM, but its file " + file.fileName(),
+          "add the repository that has it, or use another version");
+    }
+    Failure failure =
+        upstreams
+            .absent(
+                file,
+                coordinate.toString(),
+                "correct the coordinate, or add the repository that has it")
+            .with(
+                "note",
+                "by default Spark also asks the spark-packages repository, and jarferry does so"
+                    + " only if that is one of its upstreams");
+    try {
+      return failure.with("not found", whichPart(coordinate, upstreams));
+    } catch (Failure noSuggestion) {
+      return failure;
+    }
+  }
+
+  private static String whichPart(Coordinate coordinate, Upstreams upstreams) {
+    List<String> versions = upstreams.versions(coordinate.module());
+    if (!versions.isEmpty()) {
+      return "the version "
+          + coordinate.version()
+          + "; there are "
+          + nearest(versions, coordinate.version());
+    }
+    List<String> others =
+        ScalaSuffix.variantsOf(coordinate.module()).stream()
+            .filter(
+                module ->
+                    !module.equals(coordinate.module()) && !upstreams.versions(module).isEmpty())
+            .map(ModuleId::artifact)
+            .toList();
+    return others.isEmpty()
+        ? "the group or the artifact; no version of " + coordinate.module() + " is listed"
+        : "the artifact "
+            + coordinate.artifact()
+            + "; there is "
+            + String.join(", ", others)
+            + ", where a suffix is the Scala version, which must be Spark's";
+  }
+
+  private static String nearest(List<String> versions, String wanted) {
+    List<String> sorted = versions.stream().sorted(MavenMetadata.VERSION_ORDER).toList();
+    int below =
+        (int)
+            sorted.stream()
+                .filter(version -> MavenMetadata.VERSION_ORDER.compare(version, wanted) < 0)
+                .count();
+    int from =
+        Math.max(0, Math.min(below - SUGGESTED_VERSIONS / 2, sorted.size() - SUGGESTED_VERSIONS));
+    int to = Math.min(sorted.size(), from + SUGGESTED_VERSIONS);
+    return String.join(", ", sorted.subList(from, to))
+        + (to < sorted.size() ? " and more, up to " + sorted.get(sorted.size() - 1) : "");
+  }
+}

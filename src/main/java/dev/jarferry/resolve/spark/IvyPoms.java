@@ -1,0 +1,79 @@
+package dev.jarferry.resolve.spark;
+
+import dev.jarferry.io.DurableFiles;
+import dev.jarferry.model.Coordinate;
+import dev.jarferry.model.ModulePattern;
+import dev.jarferry.resolve.source.Reads;
+import java.nio.file.Path;
+import java.text.ParseException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.apache.ivy.Ivy;
+import org.apache.ivy.core.module.descriptor.DefaultDependencyDescriptor;
+import org.apache.ivy.core.module.descriptor.ModuleDescriptor;
+import org.apache.ivy.core.module.id.ModuleRevisionId;
+import org.apache.ivy.core.resolve.ResolveData;
+import org.apache.ivy.core.resolve.ResolveOptions;
+import org.apache.ivy.core.resolve.ResolvedModuleRevision;
+
+/** Single POMs as Ivy reads them, outside any resolution. Use it on one thread. */
+public final class IvyPoms implements AutoCloseable {
+  private final Reads reads;
+  private final Path cache;
+  private final Ivy ivy;
+  private final Map<ModuleRevisionId, Optional<ModuleDescriptor>> known = new HashMap<>();
+
+  public IvyPoms(
+      Reads reads,
+      IvyParses parses,
+      List<ModulePattern> excludes,
+      UnaryOperator<String> pomView,
+      Path cache) {
+    this.reads = reads;
+    this.cache = cache;
+    this.ivy = new IvyRun(reads, parses, excludes).start(pomView, cache);
+  }
+
+  /** What {@code asked}, which may be a range, stands for; empty if Spark would fail on it. */
+  public Optional<ModuleDescriptor> read(ModuleRevisionId asked) {
+    return known.computeIfAbsent(
+        asked,
+        key -> {
+          int before = reads.files().size();
+          Optional<ModuleDescriptor> first = load(asked);
+          // Only a parent's first child can override its properties, and Maven's reading shows that
+          // case.
+          return reads.files().size() > before + 1 ? load(asked) : first;
+        });
+  }
+
+  private Optional<ModuleDescriptor> load(ModuleRevisionId asked) {
+    if (!Coordinate.isDynamic(asked.getRevision()) && IvyGraph.coordinate(asked).isEmpty()) {
+      return Optional.empty();
+    }
+    ResolvedModuleRevision found;
+    try {
+      found =
+          ivy.getSettings()
+              .getDefaultResolver()
+              .getDependency(
+                  new DefaultDependencyDescriptor(asked, false),
+                  new ResolveData(ivy.getResolveEngine(), new ResolveOptions()));
+    } catch (ParseException | RuntimeException unreadable) {
+      found = null;
+    }
+    if (reads.fault().isPresent()) {
+      throw reads.fault().get();
+    }
+    return Optional.ofNullable(found).map(ResolvedModuleRevision::getDescriptor);
+  }
+
+  @Override
+  public void close() {
+    ivy.popContext();
+    DurableFiles.delete(cache);
+  }
+}

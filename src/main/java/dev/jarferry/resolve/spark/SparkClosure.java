@@ -1,0 +1,25 @@
+package dev.jarferry.resolve.spark;
+
+import dev.jarferry.model.Graph;
+import dev.jarferry.model.Jar;
+import dev.jarferry.model.Lock;
+import dev.jarferry.model.ModuleId;
+import dev.jarferry.model.RepoPath;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedSet;
+
+/**
+ * Spark's answer for one list of roots.
+ *
+ * @param downloads the files that Spark then downloads, jars or not
+ * @param askedInParts the modules of which some POM asks for a file other than the main jar
+ * @param read the files that were read to get here
+ */
+public record SparkClosure(
+    Graph graph,
+    List<RepoPath> downloads,
+    List<Jar> jars,
+    Set<ModuleId> askedInParts,
+    List<Lock.Range> ranges,
+    SortedSet<RepoPath> read) {}

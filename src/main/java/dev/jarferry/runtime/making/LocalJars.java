@@ -1,0 +1,71 @@
+package dev.jarferry.runtime.making;
+
+import dev.jarferry.io.DurableFiles;
+import dev.jarferry.model.Failure;
+import dev.jarferry.model.Operation;
+import dev.jarferry.runtime.JarName;
+import dev.jarferry.runtime.RuntimeJar;
+import dev.jarferry.runtime.making.FingerprintWriter.Input;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Finds the jars of an installation on this machine. */
+public final class LocalJars {
+  private LocalJars() {}
+
+  public static List<Input> ofSparkHome(Path home) {
+    List<Input> jars = in(home.resolve("jars"));
+    if (jars.stream().noneMatch(jar -> jar.name().artifact().startsWith("spark-"))) {
+      throw Failure.invalid(
+          home
+              + " is not a Spark home: "
+              + (Files.isDirectory(home)
+                  ? "it has no jars/ folder with Spark's jars in it"
+                  : "there is no such folder"),
+          "give the folder that holds bin/ and jars/, which $SPARK_HOME names on the cluster");
+    }
+    return jars;
+  }
+
+  /** The jars that {@code folder/*} puts on a class path. */
+  public static List<Input> ofClassPath(Path folder) {
+    List<Input> jars = in(folder);
+    if (jars.isEmpty()) {
+      throw new Failure(
+          Failure.Code.INVALID_INPUT,
+          folder + " is not a folder with jars in it",
+          "give ",
+          Operation.OPTION.on("--classpath"),
+          " once for each folder whose jars the cluster loads");
+    }
+    return jars;
+  }
+
+  private static List<Input> in(Path folder) {
+    return DurableFiles.list(folder).stream()
+        .filter(file -> file.getFileName().toString().matches("(?i)[^.].*\\.jar"))
+        .filter(Files::isRegularFile)
+        .map(LocalJars::realPath)
+        .distinct()
+        .map(
+            file ->
+                new Input(
+                    JarName.parse(file.getFileName().toString()),
+                    RuntimeJar.Knowledge.EXACT,
+                    file.toString(),
+                    file))
+        .toList();
+  }
+
+  /** A link without a version often points at the jar that has one. */
+  private static Path realPath(Path file) {
+    try {
+      Path real = file.toRealPath();
+      return real.toString().endsWith(".jar") ? real : file;
+    } catch (IOException e) {
+      throw Failure.io("read " + file, e);
+    }
+  }
+}
