@@ -57,7 +57,8 @@ class PackagingIT {
                     "--help")
                 .succeeded()
                 .out())
-        .contains("dev.jarferry.cli.Main source: shared objects file");
+        .contains("dev.jarferry.cli.Main source: shared objects file")
+        .doesNotContain("source: file:");
   }
 
   @Test

@@ -70,6 +70,13 @@ public final class SetKeeper {
     boolean mustUpdate;
     boolean busy;
     int failures;
+
+    /** A removed set keeps its folder of locks, and its name may be used again. */
+    void forgetTheSet() {
+      announced = null;
+      mustSync = false;
+      mustUpdate = false;
+    }
   }
 
   public SetKeeper(Mirror mirror, Tasks tasks, boolean offline, Consumer<Ready> announce) {
@@ -133,7 +140,7 @@ public final class SetKeeper {
   private void attend(SetName set, Watch watch) {
     Standing standing = mirror.standing(set);
     if (standing.file().isEmpty() && standing.lock().isEmpty()) {
-      watch.announced = null;
+      watch.forgetTheSet();
       return;
     }
     follow(standing, watch);

@@ -112,7 +112,7 @@ public final class Linkage {
   private void enter(SetJar jar) {
     List<String> loadable =
         jar.classes().stream().filter(name -> jar.read(name).java() <= classPath.java()).toList();
-    boolean hasAddOns = !jar.isOwn() && loadable.size() * 2 > jar.classes().size();
+    boolean hasAddOns = !jar.isOwn() && Majority.of(loadable.size(), jar.classes().size());
     // The parts of a class that the runtime hides are used by that class alone.
     (hasAddOns ? loadable : jar.classes())
         .stream().filter(name -> !isHidden(Names.outermost(name))).forEach(this::reach);

@@ -72,7 +72,7 @@ public final class Requested {
     int total = shadowed.values().stream().mapToInt(count -> count).sum();
     return shadowed.entrySet().stream()
         .max(Map.Entry.comparingByValue())
-        .filter(most -> total * 3 > jar.classes().size() * 2)
+        .filter(most -> Majority.of(total, jar.classes().size()))
         .map(Map.Entry::getKey);
   }
 

@@ -17,7 +17,8 @@ public record Digest(@JsonValue String hex) {
 
   /** A lock has hundreds of digests, and a pattern would take an eighth of its reading. */
   private static boolean isLowerCaseHex(String text) {
-    for (char digit : text.toCharArray()) {
+    for (int at = 0; at < text.length(); at++) {
+      char digit = text.charAt(at);
       if ((digit < '0' || digit > '9') && (digit < 'a' || digit > 'f')) {
         return false;
       }

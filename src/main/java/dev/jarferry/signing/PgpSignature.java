@@ -11,11 +11,11 @@ import java.util.HexFormat;
 import java.util.Optional;
 import org.bouncycastle.openpgp.PGPException;
 import org.bouncycastle.openpgp.PGPPublicKey;
+import org.bouncycastle.openpgp.PGPRuntimeOperationException;
 import org.bouncycastle.openpgp.PGPSignature;
 import org.bouncycastle.openpgp.PGPSignatureList;
 import org.bouncycastle.openpgp.PGPUtil;
 import org.bouncycastle.openpgp.bc.BcPGPObjectFactory;
-import org.bouncycastle.openpgp.operator.bc.BcPGPContentVerifierBuilderProvider;
 
 /** A detached PGP signature, as a repository has beside a jar. */
 public final class PgpSignature {
@@ -59,13 +59,13 @@ public final class PgpSignature {
   public boolean holdsFor(Path file, PublisherKey key) {
     PGPPublicKey signer = key.signingKey(signature.getKeyID()).orElseThrow();
     try (InputStream in = Files.newInputStream(file)) {
-      signature.init(new BcPGPContentVerifierBuilderProvider(), signer);
+      PgpVerifiers.start(signature, signer);
       byte[] buffer = new byte[1 << 16];
       for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
         signature.update(buffer, 0, count);
       }
       return signature.verify();
-    } catch (PGPException malformed) {
+    } catch (PGPException | PGPRuntimeOperationException malformed) {
       return false;
     } catch (IOException e) {
       throw Failure.io("read " + file, e);

@@ -17,10 +17,10 @@ import java.util.stream.Stream;
 import org.bouncycastle.openpgp.PGPException;
 import org.bouncycastle.openpgp.PGPPublicKey;
 import org.bouncycastle.openpgp.PGPPublicKeyRing;
+import org.bouncycastle.openpgp.PGPRuntimeOperationException;
 import org.bouncycastle.openpgp.PGPSignature;
 import org.bouncycastle.openpgp.PGPUtil;
 import org.bouncycastle.openpgp.bc.BcPGPPublicKeyRingCollection;
-import org.bouncycastle.openpgp.operator.bc.BcPGPContentVerifierBuilderProvider;
 
 /** The public PGP key of someone who publishes libraries, with its subkeys. */
 public final class PublisherKey {
@@ -133,9 +133,9 @@ public final class PublisherKey {
   /** A signature keeps state while it is verified. */
   private synchronized boolean binds(PGPSignature binding, PGPPublicKey subkey) {
     try {
-      binding.init(new BcPGPContentVerifierBuilderProvider(), ring.getPublicKey());
+      PgpVerifiers.start(binding, ring.getPublicKey());
       return binding.verifyCertification(ring.getPublicKey(), subkey);
-    } catch (PGPException malformed) {
+    } catch (PGPException | PGPRuntimeOperationException malformed) {
       return false;
     }
   }

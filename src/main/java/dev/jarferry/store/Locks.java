@@ -37,17 +37,6 @@ public final class Locks {
   private record Read(
       Path file, Optional<FileStamp> stamp, Supplier<Lock> lock, Supplier<Digest> digest) {}
 
-  /**
-   * What the revision files alone do not say. A set that was only ever synced has no such file.
-   *
-   * @param current the revision in force, if an older one was imported over the newest
-   * @param last the highest number ever used, which outlives the set so that none is used twice
-   */
-  record State(int format, boolean imported, @Nullable Integer current, int last) {
-    static final int FORMAT = 1;
-    static final State PLAIN = new State(FORMAT, false, null, 0);
-  }
-
   /** The key under which an imported set last arrived. */
   record Signer(int format, String keyId) {
     static final int FORMAT = 1;
@@ -185,10 +174,10 @@ public final class Locks {
 
   /** Stores a revision that was resolved here, as the current one. */
   public void add(Lock lock) {
-    State state = state(lock.set());
+    SetState state = state(lock.set());
     // An import that was killed can leave its mark without a lock.
     if (state.imported()) {
-      write(lock.set(), new State(State.FORMAT, false, null, state.last()));
+      write(lock.set(), SetState.of(false, null, state.last()));
     }
     write(lock);
   }
@@ -206,8 +195,7 @@ public final class Locks {
         boolean older = revisions(set).stream().anyMatch(revision -> revision > lock.revision());
         files.put(
             stateFile(set),
-            Json.bytes(
-                new State(State.FORMAT, true, older ? lock.revision() : null, state(set).last())));
+            Json.bytes(SetState.of(true, older ? lock.revision() : null, state(set).last())));
         files.put(file(set, lock.revision()), Json.bytes(lock));
       }
       if (isNew || isImported(set)) {
@@ -224,15 +212,15 @@ public final class Locks {
 
   /** Takes away a revision that cannot be honoured. Its number stays used. */
   public void setAside(SetName set, int revision, LostAndFound shelter) {
-    State state = state(set);
-    write(set, new State(State.FORMAT, state.imported(), state.current(), nextRevision(set) - 1));
+    SetState state = state(set);
+    write(set, SetState.of(state.imported(), state.current(), nextRevision(set) - 1));
     shelter.take(folder.root().relativize(file(set, revision)).toString(), file(set, revision));
   }
 
   public void deleteAll(SetName set) {
     List<Integer> revisions = revisions(set);
     if (!revisions.isEmpty()) {
-      write(set, new State(State.FORMAT, false, null, nextRevision(set) - 1));
+      write(set, SetState.of(false, null, nextRevision(set) - 1));
       revisions.forEach(revision -> delete(set, revision));
       DurableFiles.list(folderOf(set)).stream()
           .filter(path -> !path.equals(stateFile(set)))
@@ -244,10 +232,8 @@ public final class Locks {
     return folderOf(set).resolve(revision + ".json");
   }
 
-  private State state(SetName set) {
-    return Files.exists(stateFile(set))
-        ? Json.read(stateFile(set), State.class, State.FORMAT)
-        : State.PLAIN;
+  private SetState state(SetName set) {
+    return SetState.in(stateFile(set));
   }
 
   /** Writes a stored lock again, as format 1 has it. */
@@ -259,7 +245,7 @@ public final class Locks {
     DurableFiles.write(file(lock.set(), lock.revision()), Json.bytes(lock), folder.tmp());
   }
 
-  private void write(SetName set, State state) {
+  private void write(SetName set, SetState state) {
     DurableFiles.write(stateFile(set), Json.bytes(state), folder.tmp());
   }
 

@@ -9,6 +9,7 @@ import dev.jarferry.linker.Hierarchy.Lineage;
 import dev.jarferry.linker.Linkage;
 import dev.jarferry.linker.Linkage.Site;
 import dev.jarferry.linker.Loaded;
+import dev.jarferry.linker.Majority;
 import dev.jarferry.linker.SetJar;
 import dev.jarferry.linker.Use;
 import dev.jarferry.runtime.classes.Names;
@@ -55,8 +56,8 @@ final class Adapters {
         waiting.addAll(usersOf(next));
       }
     }
-    boolean areAMinority =
-        leading.size() * 2L < jar.classes().stream().map(Names::outermost).distinct().count();
+    long all = jar.classes().stream().map(Names::outermost).distinct().count();
+    boolean areAMinority = Majority.of(all - leading.size(), all);
     List<String> ends = leading.stream().filter(name -> usersOf(name).isEmpty()).toList();
     return !jar.isOwn()
         && areAMinority

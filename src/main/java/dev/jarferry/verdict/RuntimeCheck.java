@@ -40,7 +40,7 @@ public final class RuntimeCheck implements AutoCloseable {
   /**
    * Raise it when the same jars may get another verdict, so that stored verdicts are made again.
    */
-  public static final int VERSION = 5;
+  public static final int VERSION = 6;
 
   /** Enough to judge a finding by, and few enough to travel in every lock. */
   private static final int MAX_REFERENCES = 100;

@@ -2,6 +2,7 @@ package dev.jarferry.verdict;
 
 import dev.jarferry.linker.ClassPath;
 import dev.jarferry.linker.Linkage;
+import dev.jarferry.linker.Majority;
 import dev.jarferry.linker.Requested;
 import dev.jarferry.linker.SetJar;
 import dev.jarferry.model.Coordinate;
@@ -113,7 +114,7 @@ final class VersionCauses {
                     .ifPresent(first -> taken.put(name, first)));
     return taken.values().stream()
         .findFirst()
-        .filter(first -> taken.size() * 2 > jar.classes().size())
+        .filter(first -> Majority.of(taken.size(), jar.classes().size()))
         .map(
             first ->
                 new Cause(

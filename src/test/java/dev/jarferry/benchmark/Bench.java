@@ -8,12 +8,15 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleSupplier;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** The real artifacts, scratch space, and the way in which contestants are compared. */
 final class Bench {
   static final String HADOOP_CLIENT = "org.apache.hadoop:hadoop-client:3.3.6";
+  static final String HADOOP_AWS = "org.apache.hadoop:hadoop-aws:3.3.4";
 
   /** Holds the sets "client" and "large", and is kept between runs. */
   final TestMirror real;
@@ -34,21 +37,31 @@ final class Bench {
     this.rounds = rounds;
     real = new TestMirror(folder.resolve("real"), upstream);
     real.run("add", "client", HADOOP_CLIENT).succeeded();
-    real.run("add", "large", HADOOP_CLIENT, "org.apache.hadoop:hadoop-aws:3.3.4").succeeded();
+    real.run("add", "large", HADOOP_CLIENT, HADOOP_AWS).succeeded();
   }
 
   /** This build, then {@code others}, then the other build if one was named. */
   Contestant[] withPeer(String name, Supplier<List<String>> command, Contestant... others) {
+    return withPeer(name, build -> () -> seconds(build.apply(command.get())), others);
+  }
+
+  /**
+   * {@code measure} is given what turns a command of this build into one of the build to measure.
+   */
+  Contestant[] withPeer(
+      String name,
+      Function<UnaryOperator<List<String>>, DoubleSupplier> measure,
+      Contestant... others) {
     List<Contestant> all =
-        new ArrayList<>(List.of(new Contestant(name, () -> seconds(command.get()))));
+        new ArrayList<>(List.of(new Contestant(name, measure.apply(UnaryOperator.identity()))));
     all.addAll(List.of(others));
     if (peer != null) {
       all.add(
           new Contestant(
               "the other build",
-              () ->
-                  seconds(
-                      Stream.concat(Stream.of(peer.toString()), command.get().stream().skip(1))
+              measure.apply(
+                  command ->
+                      Stream.concat(Stream.of(peer.toString()), command.stream().skip(1))
                           .toList())));
     }
     return all.toArray(Contestant[]::new);

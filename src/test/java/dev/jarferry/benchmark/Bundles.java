@@ -42,28 +42,31 @@ record Bundles(Bench bench) {
     bench.compare(
         "Export of " + Sizes.format(bench.real.lock("large").size()),
         "seconds",
-        new Contestant(
+        bench.withPeer(
             "jarferry",
-            () -> {
-              clear.run();
-              return bench.seconds(bench.real.command("export", "large", "-o", bundle));
-            }),
-        new Contestant(
-            "one copy with SHA-256, in Java",
-            () ->
-                bench.seconds(
-                    Bench.java(CopyAndHash.class, bench.repository(), kept.resolve("copy")))),
-        new Contestant(
-            "sha256sum, openssl, tar czf", () -> shell(PACK, bench.real.data(), kept, kept)));
+            build ->
+                () -> {
+                  clear.run();
+                  return bench.seconds(
+                      build.apply(bench.real.command("export", "large", "-o", bundle)));
+                },
+            new Contestant(
+                "one copy with SHA-256, in Java",
+                () ->
+                    bench.seconds(
+                        Bench.java(CopyAndHash.class, bench.repository(), kept.resolve("copy")))),
+            new Contestant(
+                "sha256sum, openssl, tar czf", () -> shell(PACK, bench.real.data(), kept, kept))));
+    clear.run();
+    bench.real.run("export", "large", "-o", bundle).succeeded();
     bench.compare(
         "Import of the same",
         "seconds",
-        new Contestant(
+        bench.withPeer(
             "jarferry",
-            () ->
-                bench.seconds(
-                    TestMirror.closed(bench.scratch()).command("import", bundle, "--key", key))),
-        new Contestant("tar xzf, openssl, sha256sum", () -> shell(UNPACK, kept, bench.scratch())));
+            () -> TestMirror.closed(bench.scratch()).command("import", bundle, "--key", key),
+            new Contestant(
+                "tar xzf, openssl, sha256sum", () -> shell(UNPACK, kept, bench.scratch()))));
   }
 
   private double shell(String script, Path... args) {

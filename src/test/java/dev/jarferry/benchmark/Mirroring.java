@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 
-/** Fetching hadoop-client into an empty folder, from an upstream that is 50 ms away. */
+/** Fetching a library into an empty folder, from an upstream that is 50 ms away. */
 final class Mirroring {
   private final Bench bench;
   private final AtomicBoolean signed = new AtomicBoolean(true);
@@ -60,9 +60,16 @@ final class Mirroring {
                       signed.set(true);
                     }
                   }),
-              new Contestant("mvn", () -> maven(upstream))));
+              new Contestant("mvn", () -> maven(upstream, Bench.HADOOP_CLIENT))));
+      bench.compare(
+          "Mirroring hadoop-aws 3.3.4, which has a jar of 281 MB",
+          "seconds",
+          bench.withPeer(
+              "jarferry add",
+              () -> empty.get().command("add", "aws", Bench.HADOOP_AWS),
+              new Contestant("mvn", () -> maven(upstream, Bench.HADOOP_AWS))));
       bench.compareOnce(
-          "The same, beside Spark",
+          "Mirroring hadoop-client beside Spark",
           "seconds",
           new Contestant("jarferry add", () -> bench.seconds(add(empty.get()))),
           new Contestant("Spark 3.5's resolver", () -> spark(upstream)));
@@ -110,10 +117,10 @@ final class Mirroring {
     return bench.seconds(empty.command("sync"));
   }
 
-  private double maven(TestUpstream upstream) {
+  private double maven(TestUpstream upstream, String library) {
     Path project = bench.scratch();
     Processes.run(project, "cp", "-r", bench.kept("plugin/local"), project).succeeded();
-    return bench.seconds(Maven.ofTheBuild().resolve(project, upstream.url(), Bench.HADOOP_CLIENT));
+    return bench.seconds(Maven.ofTheBuild().resolve(project, upstream.url(), library));
   }
 
   private double spark(TestUpstream upstream) {

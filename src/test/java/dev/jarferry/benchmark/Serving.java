@@ -5,53 +5,83 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jarferry.benchmark.Bench.Contestant;
+import dev.jarferry.io.DurableFiles;
 import dev.jarferry.io.Sizes;
 import dev.jarferry.model.Coordinate;
 import dev.jarferry.model.StoredFile;
 import dev.jarferry.testing.Processes;
 import dev.jarferry.testing.TestFiles;
+import dev.jarferry.testing.TestMirror;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** The daemon beside nginx, both serving the same folder. */
 record Serving(Bench bench) {
   private static final String SMALL = "/maven/" + Coordinate.parse(Bench.HADOOP_CLIENT).pom();
-  private static final String MEDIUM =
-      "/maven/" + Coordinate.parse("org.apache.hadoop:hadoop-aws:3.3.4").jar();
+  private static final String MEDIUM = "/maven/" + Coordinate.parse(Bench.HADOOP_AWS).jar();
 
   void run() {
     StoredFile largest =
         Collections.max(bench.real.lock("large").files(), comparing(StoredFile::size));
     String large = "/maven/" + largest.path();
-    try (Server jarferry =
-            new Server(
-                port -> bench.real.command("serve", "--offline", "--listen", "127.0.0.1:" + port),
-                SMALL);
-        Server nginx = new Server(this::nginx, SMALL)) {
-      requestsASecond(jarferry.url(SMALL), 64, 20);
+    List<Server> running = new ArrayList<>();
+    try {
+      Server nginx = new Server(this::nginx, SMALL);
+      running.add(nginx);
       bench.compare(
           "A small POM over 64 connections",
           "requests a second",
-          new Contestant("jarferry", () -> requestsASecond(jarferry.url(SMALL), 64, 5)),
-          new Contestant("nginx", () -> requestsASecond(nginx.url(SMALL), 64, 5)));
+          bench.withPeer(
+              "jarferry",
+              build -> {
+                Server daemon = start(build, running);
+                requestsASecond(daemon.url(SMALL), 64, 20);
+                return () -> requestsASecond(daemon.url(SMALL), 64, 5);
+              },
+              new Contestant("nginx", () -> requestsASecond(nginx.url(SMALL), 64, 5))));
+      Server jarferry = running.get(1);
       bench.compare(
           "A jar of " + Sizes.format(largest.size()) + ", ten times",
           "seconds",
           new Contestant("jarferry", () -> download(jarferry.url(large))),
           new Contestant("nginx", () -> download(nginx.url(large))));
+      Iterator<Server> daemons = running.listIterator(1);
       bench.compare(
           "Peak resident memory after 1,000 connections for POMs, then for jars",
           "MB",
-          new Contestant(
+          bench.withPeer(
               "jarferry",
-              () -> {
-                requestsASecond(jarferry.url(SMALL), 1000, 3);
-                requestsASecond(jarferry.url(MEDIUM), 1000, 3);
-                return jarferry.peakResidentMegabytes();
+              build -> {
+                Server daemon = daemons.next();
+                return () -> {
+                  requestsASecond(daemon.url(SMALL), 1000, 3);
+                  requestsASecond(daemon.url(MEDIUM), 1000, 3);
+                  return daemon.peakResidentMegabytes();
+                };
               }));
+    } finally {
+      running.forEach(Server::close);
     }
+  }
+
+  /** Each daemon has a data folder of its own, whose files are links to the same bytes. */
+  private Server start(UnaryOperator<List<String>> build, List<Server> running) {
+    TestMirror own = TestMirror.closed(bench.kept("served-" + running.size()));
+    DurableFiles.delete(own.data());
+    DurableFiles.createFolders(own.data());
+    Processes.run(bench.real.data(), "cp", "-al", "sets", "locks", "repository", own.data())
+        .succeeded();
+    Server daemon =
+        new Server(
+            port -> build.apply(own.command("serve", "--offline", "--listen", "127.0.0.1:" + port)),
+            SMALL);
+    running.add(daemon);
+    return daemon;
   }
 
   private double download(String url) {

@@ -69,6 +69,19 @@ class BackgroundWorkTest extends SiteTest {
   }
 
   @Test
+  void aRemovedSetIsLeftAloneUntilItsNameIsUsedAgain() {
+    site.mirror.run("add", "etl", "org.example:app:1.0").succeeded();
+    site.mirror.run("remove", "etl").succeeded();
+    site.mirror.run("add", "other", "org.example:app:2.0").succeeded();
+    TestDaemon daemon = site.serve("");
+    awaitOutput("Set \"other\" is ready");
+    assertThat(daemon.out() + daemon.err()).doesNotContain("\"etl\"");
+
+    site.mirror.writeSet("etl", SET);
+    awaitOutput("etl-2.tar");
+  }
+
+  @Test
   void aScheduledRefreshTakesNewVersionsOfARange() {
     site.source.module("ranged:1.0", "core:[1.0,2.0)").publish();
     site.mirror.run("add", "etl", "org.example:ranged:1.0").succeeded();

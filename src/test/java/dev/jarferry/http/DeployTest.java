@@ -57,7 +57,7 @@ class DeployTest extends SiteTest {
   }
 
   @Test
-  void whatCouldMisleadAClientIsRefused() {
+  void whatCouldMisleadAClientIsRefused() throws IOException {
     site.write("PUT", "/maven/org/slf4j/slf4j-api/9/slf4j-api-9.jar", "x").expect(403);
     site.write("PUT", "/maven/org/slf4j/slf4j-api/maven-metadata.xml", "x").expect(403);
     site.write("PUT", "/maven/com/acme/job/1-SNAPSHOT/job-1-SNAPSHOT.jar", "x").expect(400);
@@ -67,7 +67,13 @@ class DeployTest extends SiteTest {
     daemon
         .send("PUT", "/maven/com/acme/job/2.0/job-2.0.pom", site.writer, site.content(job.pom()))
         .expect(400);
-    daemon.send("PUT", Served.url(job.jar()), site.writer, new byte[(1 << 20) + 1]).expect(413);
+    // The daemon hangs up, so a client that is still sending may never read the answer.
+    assertThat(
+            Served.statusLine(
+                daemon,
+                "PUT %s HTTP/1.1\r\nHost: a\r\nAuthorization: Bearer %s\r\nContent-Length: %d\r\n\r\n"
+                    .formatted(Served.url(job.jar()), site.writer, (1 << 20) + 1)))
+        .contains(" 413 ");
     assertThat(site.mirror.contents()).isEmpty();
   }
 

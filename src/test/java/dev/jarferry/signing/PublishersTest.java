@@ -23,6 +23,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every key and signature here is made by the real gpg. */
 class PublishersTest {
@@ -139,15 +141,16 @@ class PublishersTest {
         .contains("Rsa <rsa@example.org>", fingerprint("dsa"));
   }
 
-  @Test
-  void aBadSignatureFailsTheSyncAndStoresNothing() {
-    signAs("a:1", "curve", jar("b:1"));
-    importKey("curve").succeeded();
+  @ParameterizedTest
+  @ValueSource(strings = {"curve", "rsa"})
+  void aBadSignatureFailsTheSyncAndStoresNothing(String signer) {
+    signAs("a:1", signer, jar("b:1"));
+    importKey(signer).succeeded();
     Map<String, Digest> before = mirror.contents();
 
     mirror
         .run("add", "job", "org.example:a:1")
-        .exitedWith(3, "a-1.jar is bad", fingerprint("curve"));
+        .exitedWith(3, "a-1.jar is bad", fingerprint(signer));
     assertThat(mirror.contents()).isEqualTo(before);
   }
 
