@@ -25,6 +25,9 @@ final class PgpVerifiers {
   private PgpVerifiers() {}
 
   static void start(PGPSignature signature, PGPPublicKey signer) throws PGPException {
+    if (signature.getKeyAlgorithm() != signer.getAlgorithm()) {
+      throw new PGPException("the signature is for another kind of key");
+    }
     signature.init(
         signature.getKeyAlgorithm() == PublicKeyAlgorithmTags.RSA_GENERAL
                 && JDK_HASHES.contains(signature.getHashAlgorithm())

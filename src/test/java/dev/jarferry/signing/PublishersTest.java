@@ -12,12 +12,14 @@ import dev.jarferry.testing.TestFiles;
 import dev.jarferry.testing.TestMirror;
 import dev.jarferry.testing.TestRepository;
 import dev.jarferry.testing.TestUpstream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.bouncycastle.bcpg.PublicKeyAlgorithmTags;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -152,6 +154,20 @@ class PublishersTest {
         .run("add", "job", "org.example:a:1")
         .exitedWith(3, "a-1.jar is bad", fingerprint(signer));
     assertThat(mirror.contents()).isEqualTo(before);
+  }
+
+  @Test
+  void aSignatureOfAnotherKindThanItsKeyIsBad() {
+    sign("a:1", "dsa");
+    Path file = Path.of(jar("a:1") + ".asc");
+    byte[] packet = PgpSignature.parse(TestFiles.bytes(file)).orElseThrow().packet();
+    // Version 4, of a binary file, by DSA.
+    int kind = new String(packet, StandardCharsets.ISO_8859_1).indexOf("\4\0\21") + 2;
+    packet[kind] = PublicKeyAlgorithmTags.ECDSA;
+    TestFiles.write(file, packet);
+    importKey("dsa").succeeded();
+
+    mirror.run("add", "job", "org.example:a:1").exitedWith(3, "a-1.jar is bad");
   }
 
   @Test
