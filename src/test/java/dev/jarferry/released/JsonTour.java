@@ -100,6 +100,7 @@ final class JsonTour {
       daemon.get("/maven/org/example/absent/1/absent-1.pom").expect(404);
       daemon.get("/maven/org/example/absent/maven-metadata.xml").expect(404);
       jobs(daemon, token);
+      TestDaemon.await("a ready set with its bundle", () -> daemon.out().contains("\"bundle\""));
       TestDaemon.await(
           "the index",
           () -> daemon.get(API + "artifacts?q=app").json().at("/artifacts/0/sets").size() > 0);
@@ -126,7 +127,6 @@ final class JsonTour {
               .expect(200)
               .json());
       note("a refusal", daemon.send("DELETE", API + "sets/job", null, "").expect(401).json());
-      TestDaemon.await("a ready set", () -> daemon.out().contains("\"ways\""));
       daemon
           .out()
           .transform(out -> Stream.of(out.split("(?m)(?<=^}\n)")))
