@@ -41,6 +41,8 @@ class RecordIT {
     lists.put(
         group.metadata(),
         MavenMetadata.render(group, List.of(), Map.of(exec.artifact(), "exec")).orElseThrow());
+    // Maven 3.8 gives every plugin this jar, and does not keep the POM that a mirror needs.
+    new TestRepository(lists.root(), "org.codehaus.plexus").plain("plexus-utils:1.1");
     TestMirror connected =
         TestMirror.configured(
             temp.resolve("project/data"),
