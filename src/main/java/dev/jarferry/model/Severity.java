@@ -14,7 +14,7 @@ public enum Severity {
 
   /** Reads a level in any letter case. GitHub's database calls the middle one "moderate". */
   public static Optional<Severity> named(String word) {
-    String name = word.equalsIgnoreCase("moderate") ? "medium" : word;
+    String name = word.strip().equalsIgnoreCase("moderate") ? "medium" : word.strip();
     return Stream.of(values()).filter(level -> level.name().equalsIgnoreCase(name)).findAny();
   }
 

@@ -65,6 +65,7 @@ class OsvRecordTest {
           CVSS:4.0/AV:N/AC:L/AT:N/PR:N/UI:N/VC:N/VI:N/VA:H/SC:N/SI:N/SA:N | LOW      | HIGH
           AV:N/AC:L/Au:N/C:C/I:C/A:C                                      | LOW      | HIGH
           CVSS:3.1/AV:N/nonsense                                          | MODERATE | MEDIUM
+          CVSS:9.9/later                                                  | ' High ' | HIGH
           CVSS:9.9/later                                                  | whatever | UNKNOWN
           """)
   void severityComesFromTheVectorOrElseTheDatabasesWord(

@@ -275,6 +275,23 @@ class FingerprintTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
+        "Artifact ID,Group ID,Version\ncodec,org.example,1.0",
+        "Version;artifactId;groupId\n1.0;codec;org.example",
+        "| No. | **Group** | **Name** | **Version** | Remarks |\n|-|-|-|-|-|\n"
+            + "| 1 | org.example | codec | 1.0 | checked, and fine |"
+      })
+  void aTablesHeaderSaysWhichColumnsCount(String table) {
+    publishSpark();
+
+    addList("Apache Spark 3.5.5\n" + table).succeeded();
+
+    assertThat(jarsOf("prod"))
+        .containsExactly("codec 1.0 EXACT", "io 1.0 STAND_IN", "spark-core_2.12 3.5.5 STAND_IN");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
         "| Component | Version | Description |\n"
             + "| hadoop-client | 3.3.6-vendor-1 | Tools. |\n"
             + "| spark-client | 3.5.5-vendor-0 | Tools. |\n"

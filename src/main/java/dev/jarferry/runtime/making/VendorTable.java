@@ -27,20 +27,18 @@ final class VendorTable {
   /** A cell such as 2.12-3.7.0-M11, where the name's cell has lost its Scala suffix. */
   private static final Pattern WITH_SCALA = Pattern.compile("(.*_)?2\\.1[123]-.*\\..*");
 
+  private static final Pattern CELL_BORDER = Pattern.compile("[|,;\t]");
+  private static final List<String> HEADINGS =
+      List.of("group( ?id)?", "artifact( ?id)?|name|library", "version");
+
+  private final List<String> source;
   private final List<List<String>> lines;
   private final List<JarName> names = new ArrayList<>();
   private final List<Integer> unread = new ArrayList<>();
 
   VendorTable(String text) {
-    lines =
-        text.lines()
-            .map(
-                line ->
-                    SEPARATOR
-                        .splitAsStream(NOISE.matcher(line).replaceAll(""))
-                        .filter(word -> !word.matches("-*"))
-                        .toList())
-            .toList();
+    source = text.lines().toList();
+    lines = source.stream().map(VendorTable::words).toList();
     int start = 0;
     for (int end = 0; end <= lines.size(); end++) {
       if (end == lines.size() || lines.get(end).stream().anyMatch("version"::equalsIgnoreCase)) {
@@ -75,7 +73,8 @@ final class VendorTable {
 
   private void readTable(int start, int end) {
     NavigableMap<Integer, List<JarName>> rows = new TreeMap<>();
-    IntStream.range(start, end).forEach(line -> rows.put(line, row(lines.get(line))));
+    List<Integer> columns = start == 0 ? List.of() : columnsNamedBy(cells(start - 1));
+    IntStream.range(start, end).forEach(line -> rows.put(line, row(line, columns)));
     rows.values().removeIf(List::isEmpty);
     List<JarName> found = rows.values().stream().flatMap(List::stream).toList();
     if (found.stream()
@@ -93,6 +92,46 @@ final class VendorTable {
                       || VERSION.matcher(lines.get(line).get(lines.get(line).size() - 1)).matches())
           .forEach(line -> unread.add(line + 1));
     }
+  }
+
+  /** Where the group, if any, the name and the version stand. Empty unless that is plain. */
+  private static List<Integer> columnsNamedBy(List<String> header) {
+    List<List<Integer>> places =
+        HEADINGS.stream()
+            .map(
+                heading ->
+                    IntStream.range(0, header.size())
+                        .filter(
+                            at -> String.join(" ", words(header.get(at))).matches("(?i)" + heading))
+                        .boxed()
+                        .toList())
+            .toList();
+    return places.get(0).size() <= 1 && places.get(1).size() == 1 && places.get(2).size() == 1
+        ? places.stream().flatMap(List::stream).toList()
+        : List.of();
+  }
+
+  /** By the header's columns, or else by the order of the words. */
+  private List<JarName> row(int line, List<Integer> columns) {
+    List<String> cells = cells(line);
+    List<JarName> named =
+        row(
+            columns.stream()
+                .filter(at -> at < cells.size())
+                .flatMap(at -> words(cells.get(at)).stream())
+                .toList());
+    return named.isEmpty() ? row(lines.get(line)) : named;
+  }
+
+  private List<String> cells(int line) {
+    return List.of(CELL_BORDER.split(source.get(line), -1));
+  }
+
+  private static List<String> words(String text) {
+    return SEPARATOR
+        .splitAsStream(NOISE.matcher(text).replaceAll(""))
+        .filter(word -> !word.matches("-*"))
+        .toList();
   }
 
   /** Any number of libraries side by side: each a name and a version, or a group and both. */
