@@ -44,12 +44,17 @@ record Serving(Bench bench) {
                 return () -> requestsASecond(daemon.url(SMALL), 64, 5);
               },
               new Contestant("nginx", () -> requestsASecond(nginx.url(SMALL), 64, 5))));
-      Server jarferry = running.get(1);
+      Iterator<Server> senders = running.listIterator(1);
       bench.compare(
           "A jar of " + Sizes.format(largest.size()) + ", ten times",
           "seconds",
-          new Contestant("jarferry", () -> download(jarferry.url(large))),
-          new Contestant("nginx", () -> download(nginx.url(large))));
+          bench.withPeer(
+              "jarferry",
+              build -> {
+                Server daemon = senders.next();
+                return () -> download(daemon.url(large));
+              },
+              new Contestant("nginx", () -> download(nginx.url(large)))));
       Iterator<Server> daemons = running.listIterator(1);
       bench.compare(
           "Peak resident memory after 1,000 connections for POMs, then for jars",
