@@ -30,7 +30,7 @@ final class Mirroring {
     try (TestUpstream upstream = new TestUpstream(bench.repository())) {
       // Warms the upstream, and gives mvn its plugin, so that neither is measured.
       for (int warmUp = 0; warmUp < 3; warmUp++) {
-        sync(upstream);
+        bench.seconds(sync(upstream));
       }
       bench.seconds(Maven.ofTheBuild().resolve(bench.kept("plugin"), upstream.url()));
       upstream.delay(Duration.ofMillis(50));
@@ -42,7 +42,7 @@ final class Mirroring {
           bench.withPeer(
               "jarferry add",
               () -> add(empty.get()),
-              new Contestant("jarferry sync, from a lock", () -> sync(upstream)),
+              new Contestant("jarferry sync, from a lock", () -> bench.seconds(sync(upstream))),
               new Contestant(
                   "add, knowing the signer's key",
                   () -> {
@@ -61,6 +61,10 @@ final class Mirroring {
                     }
                   }),
               new Contestant("mvn", () -> maven(upstream, Bench.HADOOP_CLIENT))));
+      bench.compare(
+          "Syncing it from a lock alone",
+          "seconds",
+          bench.withPeer("jarferry sync", () -> sync(upstream)));
       bench.compare(
           "Mirroring hadoop-aws 3.3.4, which has a jar of 281 MB",
           "seconds",
@@ -110,11 +114,11 @@ final class Mirroring {
     return home.resolve("key");
   }
 
-  private double sync(TestUpstream upstream) {
+  private List<String> sync(TestUpstream upstream) {
     TestMirror empty = new TestMirror(bench.scratch(), upstream.url());
     Lock lock = bench.real.lock("client");
     empty.store().locks().add(lock);
-    return bench.seconds(empty.command("sync"));
+    return empty.command("sync");
   }
 
   private double maven(TestUpstream upstream, String library) {
