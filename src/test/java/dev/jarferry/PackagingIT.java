@@ -62,6 +62,19 @@ class PackagingIT {
   }
 
   @Test
+  void loggingHasStartedBeforeTheThreadsOfASyncCanRaceForIt() {
+    TestRepository upstream = new TestRepository(folder.resolve("upstream")).plain("lib:1");
+    ProcessBuilder add =
+        new ProcessBuilder(
+            new TestMirror(folder.resolve("data"), upstream.url())
+                .command("add", "set", upstream.coordinate("lib:1")));
+    add.environment().put("JARFERRY_OPTS", "-Xlog:class+load");
+
+    assertThat(Processes.run(add, "").succeeded().out())
+        .containsSubsequence("dev.jarferry.cli.LogSetup ", "dev.jarferry.resolve.Gateway ");
+  }
+
+  @Test
   void theDebianPackageHasAHardenedUnitAndOwnsNoData() {
     Processes.assumeInstalled("dpkg-deb", "systemd-analyze");
     Path root = folder.resolve("root");

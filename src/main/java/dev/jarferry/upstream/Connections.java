@@ -31,6 +31,7 @@ import org.apache.hc.core5.http.protocol.HttpContext;
 import org.apache.hc.core5.io.CloseMode;
 import org.apache.hc.core5.util.Timeout;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** The HTTP client for a company network, with its proxy, its CA and its limits. */
 final class Connections implements AutoCloseable {
@@ -43,6 +44,9 @@ final class Connections implements AutoCloseable {
 
   Connections(UpstreamSettings settings) {
     this.settings = settings;
+    // While one thread starts SLF4J, it tells the others that every level is on. A connection that
+    // is opened just then would turn each byte that it ever carries into a log message.
+    LoggerFactory.getILoggerFactory();
   }
 
   /** Made on first use, and shared by all work. */
