@@ -13,10 +13,17 @@ import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import java.util.concurrent.Semaphore;
 
 /** Computes digests, where possible while the bytes are on their way somewhere. */
 public final class Digests {
   private static final int BUFFER_BYTES = 64 * 1024;
+
+  /**
+   * More threads than cores hash no faster, and they would crowd out Java's compiler just when it
+   * is about to make the hashing fast.
+   */
+  private static final Semaphore CORES = new Semaphore(Runtime.getRuntime().availableProcessors());
 
   private Digests() {}
 
@@ -54,7 +61,12 @@ public final class Digests {
     long size = 0;
     for (int read; (read = in.readNBytes(buffer, 0, buffer.length)) > 0; size += read) {
       for (MessageDigest digest : digests) {
-        digest.update(buffer, 0, read);
+        CORES.acquireUninterruptibly();
+        try {
+          digest.update(buffer, 0, read);
+        } finally {
+          CORES.release();
+        }
       }
       out.write(buffer, 0, read);
     }
